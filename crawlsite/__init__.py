@@ -1,0 +1,1 @@
+"""The Django project: settings, the dashboard, and the processes that serve it."""

@@ -1,0 +1,1 @@
+"""The engine: slices that pick, fetch, extract, score, admit and record."""

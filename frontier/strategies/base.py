@@ -1,0 +1,86 @@
+"""The one interface behind which every strategy sits."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from extraction.outline import Outline
+from extraction.reasons import Reason
+from extraction.report import Link
+from frontier.relevance.keywords import Keywords
+from frontier.relevance.terms import Terms
+from frontier.tallies import Tallies
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A URL in the frontier. The strategy writes `priority`, `ancestor` and `evidence`; the engine the rest."""
+
+    url: str
+    key: str
+    host: str
+    depth: int = 0  # 0 for a seed
+    parent: str = ""  # the URL of the page it was first found on
+    queued: bool = True  # false once it has been picked
+    ancestor: str = ""
+    priority: float = 0.0
+    evidence: dict[str, Any] = field(default_factory=dict)  # plain JSON; empty until a strategy has seen it
+
+
+Sighting = tuple[Link, Candidate]
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """A downloaded page, as a strategy is shown it."""
+
+    candidate: Candidate
+    outline: Outline
+    terms: Terms | None  # None if the strategy wanted no score
+    score: float | None
+    mark: bool | None = None  # the user's own verdict on this page, from this crawl or an earlier one
+
+
+class Strategy(ABC):
+    """Orders the frontier. All that it learns goes into `tallies` and its candidates' evidence."""
+
+    rescores = False  # whether priorities go stale as the tallies change
+
+    def __init__(self, keywords: Keywords, threshold: float, tallies: Tallies) -> None:
+        self.keywords = keywords
+        self.threshold = threshold
+        self.tallies = tallies
+
+    def wants_score(self, candidate: Candidate) -> bool:
+        return True
+
+    def refusal(self, visit: Visit) -> Reason | None:
+        """Why none of this page's links is to be followed, if so."""
+        return None
+
+    @abstractmethod
+    def follow(self, visit: Visit, links: Sequence[Sighting]) -> Collection[Candidate]:
+        """Learn from a page and rank its admitted links (every occurrence). Returns the candidates it changed."""
+
+    @abstractmethod
+    def introduce(self, listed: Sequence[tuple[str, Candidate]]) -> None:
+        """Rank new candidates that stood on no page (seeds, sitemap entries, known pages), each with any title."""
+
+    def rescore(self, candidates: Sequence[Candidate]) -> None:  # noqa: B027
+        """Bring these priorities up to date."""
+
+    def correct(self, candidate: Candidate, relevant: bool | None) -> None:  # noqa: B027
+        """Take the user's mark on a downloaded page in place of its own judgement; None withdraws the mark."""
+
+    def handicap(self, host_pages: int, all_pages: int) -> float:
+        """What is taken off a host's priorities, given its share of the downloads so far."""
+        return 0.0
+
+    def in_flight(self, downloads: int, concurrency: int) -> int:
+        """How many requests may be open at once."""
+        return concurrency
+
+    @abstractmethod
+    def explain(self, candidate: Candidate) -> list[Reason]:
+        """Why the candidate has its priority, the weightiest reason first."""

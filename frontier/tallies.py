@@ -1,0 +1,41 @@
+"""A crawl's named counters, as strategies and trap detection see them."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+Tally = tuple[float, float]  # how many were counted, and the sum of their values
+EMPTY: Tally = (0.0, 0.0)
+Source = Callable[[Collection[str]], Mapping[str, Tally]]
+
+
+class Tallies(dict[str, Tally]):
+    """Counters that are read from `source` on demand and remember which of them changed.
+
+    Reading an unloaded name costs a query, so `load` all that a page needs first.
+    """
+
+    def __init__(self, source: Source = lambda names: {}) -> None:
+        super().__init__()
+        self._source = source
+        self._changed: set[str] = set()
+
+    def __missing__(self, name: str) -> Tally:
+        self.load([name])
+        return self[name]
+
+    def load(self, names: Iterable[str]) -> None:
+        if missing := {name for name in names if name not in self}:
+            self.update(dict.fromkeys(missing, EMPTY))
+            self.update(self._source(missing))
+
+    def add(self, name: str, value: float, count: float = 1) -> None:
+        counted, total = self[name]
+        self.put(name, (counted + count, total + value))
+
+    def put(self, name: str, tally: Tally) -> None:
+        self[name] = tally
+        self._changed.add(name)
+
+    def take_changes(self) -> dict[str, Tally]:
+        changes = {name: self[name] for name in self._changed}
+        self._changed.clear()
+        return changes
