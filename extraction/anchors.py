@@ -1,0 +1,35 @@
+"""The words that a reader sees on a link."""
+
+from extraction import characters, grammar
+from extraction.attributes import read_attributes
+from extraction.grammar import compiled, named
+
+# An anchor that is never closed holds the rest of the page; only its start says anything about the link.
+MAX_TEXT = 300
+
+_INLINE = named(["abbr", "b", "big", "code", "em", "font", "i", "mark", "s", "small", "span", "strong", "sub", "sup"])
+_UNSEEN = grammar.whole_element(["script", "style"])
+_MARKUP = compiled(
+    f"<(?:/?{_INLINE}{grammar.REST_OF_TAG}|{_UNSEEN}|{grammar.COMMENT}|{grammar.BOGUS_COMMENT}"
+    f"|{named(['img'])}({grammar.ATTRIBUTES})>?+|/?{grammar.TAG_NAME}(){grammar.REST_OF_TAG})"
+)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def anchor_text(content: str) -> str:
+    """The text in an anchor's markup or, if there is none, the `alt` of its images."""
+    if "<" in content:
+        # Each piece of markup gives two groups: an image's attributes, and "" if it is a tag that parts words.
+        pieces = _MARKUP.split(content)
+        images = pieces[1::3]
+        pieces[1::3] = [""] * len(images)
+        pieces[2::3] = ["" if parting is None else " " for parting in pieces[2::3]]
+        content = "".join(pieces)
+        if not content.strip():
+            return one_line(" ".join(read_attributes(image).get("alt", "") for image in images if image))[:MAX_TEXT]
+    if "&" in content or "\0" in content:
+        content = characters.text(content)
+    return " ".join(content.split())[:MAX_TEXT]

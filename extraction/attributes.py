@@ -1,0 +1,36 @@
+"""A tag's attributes, from the source between its name and its ">"."""
+
+from string import ascii_lowercase, ascii_uppercase
+
+from extraction import characters
+from extraction.grammar import ATTRIBUTE_NAME, EQUALS, UNQUOTED_VALUE, compiled
+
+_ATTRIBUTE = compiled(rf"""({ATTRIBUTE_NAME})(?:{EQUALS}(?:"([^"]*+)"|'([^']*+)'|({UNQUOTED_VALUE}))|)""")
+_AS_NAME = str.maketrans(ascii_uppercase + "\0", ascii_lowercase + characters.REPLACEMENT)
+
+
+def as_name(source: str) -> str:
+    """A tag's or attribute's name. Only ASCII letters are lowered: `lin\N{KELVIN SIGN}` is not `link`."""
+    return source.lower() if source.isascii() and "\0" not in source else source.translate(_AS_NAME)
+
+
+def read_attributes(source: str) -> dict[str, str]:
+    """Names in lower case, with their decoded values. Of a repeated attribute, the first counts."""
+    attributes: dict[str, str] = {}
+    for name, double_quoted, single_quoted, unquoted in _ATTRIBUTE.findall(source):
+        value = double_quoted or single_quoted or unquoted
+        if "&" in value or "\r" in value or "\0" in value:
+            value = characters.attribute_value(value)
+        attributes.setdefault(as_name(name), value)
+    return attributes
+
+
+def is_self_closing(source: str) -> bool:
+    """Whether the tag ends in "/>". The slash of `<a href=x/>` belongs to the value."""
+    return source.endswith("/") and all(found.end() < len(source) for found in _ATTRIBUTE.finditer(source))
+
+
+def attribute_at(source: str, position: int) -> tuple[str, int]:
+    """The name and start of the attribute that covers this position in the source."""
+    covering = (found for found in _ATTRIBUTE.finditer(source) if found.end() > position)
+    return next(((as_name(found[1]), found.start()) for found in covering), ("", position))
