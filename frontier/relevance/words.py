@@ -1,0 +1,78 @@
+"""Text in, comparable words out: folded, stemmed, and cut apart where the script has no spaces."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+import opencc
+import Stemmer
+
+from frontier.relevance import chinese
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
+HAN_RUN = re.compile(f"[{HAN}]+")
+SPACED_WORD = re.compile(rf"[^\W_{HAN}]+(?:\+\+|#(?!\w))?")  # C++ and C# keep their signs
+TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
+LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
+
+STOP_WORDS = frozenset(
+    """
+    a about above after again all also am an and any are as at be because been before being below between both but by
+    can could did do does doing during each for from further had has have having he her here hers him his how i if in
+    into is it its itself just may me might more most must my no nor not of on once only or other our ours out over own
+    s same shall she should so some such t than that the their theirs them then there these they this those through to
+    too under until up upon very was we were what when where which while who whom whose why will with would you your
+    """.split()  # noqa: SIM905
+)
+
+
+def configure(cache_folder: Path, segmenter: str) -> None:
+    """Choose the Chinese segmenter. Raises ValueError if it is unknown or not installed."""
+    chinese.choose(segmenter)
+
+
+def fold(text: str) -> str:
+    """Make letter case, character width and Traditional or Simplified characters all alike."""
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return text.translate(_SIMPLIFIED) if HAN_RUN.search(text) else text
+
+
+def words(text: str) -> list[str]:
+    """The words that carry meaning, in order."""
+    found: list[str] = []
+    for token in TOKEN.findall(fold(text)):
+        if is_han(token):
+            found += chinese.cut(token)
+        elif token not in STOP_WORDS:
+            found.append(stem(token))
+    return found
+
+
+def is_han(token: str) -> bool:
+    return HAN_RUN.match(token) is not None
+
+
+@lru_cache(maxsize=100_000)
+def stem(token: str) -> str:
+    # A stemmer must not be shared between threads, and costs little to make.
+    return str(Stemmer.Stemmer("english", 0).stemWord(token[:LONGEST_WORD]))
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+class _Simplified(dict[int, str]):
+    """One character at a time, so that a word folds the same way whatever stands around it."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = _converter().convert(character) if is_han(character) else character
+        return self[code]
+
+
+_SIMPLIFIED = _Simplified()

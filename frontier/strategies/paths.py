@@ -1,0 +1,26 @@
+"""A URL as a place in its site's directories."""
+
+import re
+
+INDEX_PAGE = re.compile(r"/(?:index|default)\.\w+$", re.IGNORECASE)
+PAGE_EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp)$", re.IGNORECASE)
+
+
+def place(url: str) -> str:
+    """Host and path, without scheme, query, index page or closing slash: `h.test/news`."""
+    host, slash, path = url.partition("?")[0].split("://", 1)[-1].partition("/")
+    return host.removeprefix("www.") + INDEX_PAGE.sub("", slash + path).rstrip("/")
+
+
+def lies_under(url: str, ancestor: str) -> bool:
+    """`/news/index.html` covers `/news/2024/a.html`; `/news` does not cover `/newsletter`."""
+    return f"{place(url)}/".startswith(f"{place(ancestor)}/")
+
+
+def directories(url: str) -> list[str]:
+    """From the host down to the page itself, which may head a directory: `a.html` stands for `a/` too."""
+    host, *segments = place(url).split("/")
+    chain = [host]
+    for segment in segments:
+        chain.append(f"{chain[-1]}/{PAGE_EXTENSION.sub('', segment)}")
+    return chain
