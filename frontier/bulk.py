@@ -1,0 +1,71 @@
+"""Many rows in one statement. The ORM's bulk methods take five times as long, which a crawl would notice."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+CHUNK = 900  # under the parameter limit of every SQLite build
+T = TypeVar("T")
+
+
+def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def upsert(
+    model: type[models.Model],
+    rows: Sequence[Mapping[str, Any]],
+    *,
+    unique: Sequence[str],
+    replace: Sequence[str] = (),
+    add: Sequence[str] = (),
+) -> None:
+    """Insert rows, given by column and ready for the driver. On a clash, `replace` some columns and `add` to others."""
+    if not rows:
+        return
+    table, columns = model._meta.db_table, list(rows[0])
+    changes = [f'"{name}" = excluded."{name}"' for name in replace]
+    changes += [f'"{name}" = {table}."{name}" + excluded."{name}"' for name in add]
+    action = f"UPDATE SET {', '.join(changes)}" if changes else "NOTHING"
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({_names(columns)}) VALUES ({_slots(columns)})"
+            f" ON CONFLICT ({_names(unique)}) DO {action}",
+            [tuple(row.values()) for row in rows],
+        )
+
+
+def update(model: type[models.Model], columns: Sequence[str], where: Sequence[str], rows: Sequence[Any]) -> None:
+    """Each row holds the values for `columns`, then those for `where`."""
+    changes = ", ".join(f'"{name}" = %s' for name in columns)
+    match = " AND ".join(f'"{name}" = %s' for name in where)
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {model._meta.db_table} SET {changes} WHERE {match}", rows)
+
+
+def select(
+    model: type[models.Model], columns: Sequence[str], owner: tuple[str, int], column: str, values: Collection[Any]
+) -> Iterator[tuple[Any, ...]]:
+    """The rows of one owner, such as `("crawl_id", 7)`, whose `column` holds one of `values`."""
+    for chunk in chunks(values):
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT {_names(columns)} FROM {model._meta.db_table}"
+                f' WHERE "{owner[0]}" = %s AND "{column}" IN ({_slots(chunk)})',
+                [owner[1], *chunk],
+            )
+            rows = cursor.fetchall()
+        yield from rows
+
+
+def _names(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
+
+
+def _slots(values: Collection[Any]) -> str:
+    return ", ".join(["%s"] * len(values))

@@ -1,0 +1,49 @@
+"""A page on its way from the slice to the database."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from extraction.outline import Outline
+from extraction.reasons import Reason
+from extraction.report import Link, Report
+from frontier.fetching.http import Response
+from frontier.relevance.terms import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """A body, ready to store."""
+
+    digest: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What was made of a body."""
+
+    packed: Packed
+    report: Report
+    outline: Outline
+    terms: Terms | None
+
+
+@dataclass(slots=True)
+class Download:
+    number: int
+    digest: int  # of its key
+    host: str
+    depth: int
+    parent: str
+    found_on: int | None
+    response: Response  # after a 304, filled in from the stored copy
+    fetched_at: datetime
+    reading: Reading | None  # None if the page is gone
+    score: float | None = None
+    mark: bool | None = None
+    relevant: bool = False
+    withheld: Reason | None = None  # why it is no result: noindex, a soft 404, gone
+    files: list[Link] = field(default_factory=list)  # its links to files that are not pages
+    revealed: int = 0
+    needs_javascript: bool = False
+    work_seconds: float = 0.0

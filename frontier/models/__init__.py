@@ -1,0 +1,46 @@
+from frontier.models.candidates import Candidate, CandidateState, Role, Tally
+from frontier.models.comparisons import Comparison, Recording
+from frontier.models.crawls import ACTIVE, ENDED, Crawl, CrawlState, Frequencies
+from frontier.models.documents import Body, Document, Example
+from frontier.models.hosts import CertificateException, CrawlHost, RobotsFile, Turn
+from frontier.models.legacy import LegacyStatistics
+from frontier.models.options import OPTION_NAMES, ScopeKind, StrategyName
+from frontier.models.pages import Change, Page
+from frontier.models.reasoned import reason_fields
+from frontier.models.review import Decision, RejectedLink, Review, Rule, Stage
+from frontier.models.topics import SkippedRun, Topic
+
+__all__ = [
+    "ACTIVE",
+    "ENDED",
+    "OPTION_NAMES",
+    "Body",
+    "Candidate",
+    "CandidateState",
+    "CertificateException",
+    "Change",
+    "Comparison",
+    "Crawl",
+    "CrawlHost",
+    "CrawlState",
+    "Decision",
+    "Document",
+    "Example",
+    "Frequencies",
+    "LegacyStatistics",
+    "Page",
+    "Recording",
+    "RejectedLink",
+    "Review",
+    "RobotsFile",
+    "Role",
+    "Rule",
+    "ScopeKind",
+    "SkippedRun",
+    "Stage",
+    "StrategyName",
+    "Tally",
+    "Topic",
+    "Turn",
+    "reason_fields",
+]

@@ -1,0 +1,131 @@
+"""The settings that a topic saves and that each of its crawls copies."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from extraction.reasons import RefusedError
+from frontier.relevance.keywords import Keywords
+from frontier.seeds import parse_seeds
+from frontier.wording import in_words
+
+MOST_EXAMPLES = 50  # each is downloaded before the crawl proper, outside its budget
+
+
+def _accepted_by(parse: Callable[[str], Any], text: str) -> Any:
+    try:
+        return parse(text)
+    except RefusedError as error:
+        raise ValidationError(in_words(error.reason), code=error.reason.code) from error
+
+
+def validate_seeds(text: str) -> None:
+    _accepted_by(parse_seeds, text)
+
+
+def validate_keywords(text: str) -> None:
+    _accepted_by(Keywords.parse, text)
+
+
+def validate_examples(text: str) -> None:
+    if len(_accepted_by(parse_seeds, text)) > MOST_EXAMPLES:
+        raise ValidationError(_("Give at most %(limit)s example pages."), params={"limit": MOST_EXAMPLES})
+
+
+def between(least: float, most: float) -> list[Callable[[Any], None]]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class StrategyName(models.TextChoices):
+    ADAPTIVE = "adaptive", _("Adaptive")
+    CHAINS = "chains", _("Directory chains")
+    BEST_FIRST = "best-first", _("Best first")
+    BFS = "bfs", _("Breadth first")
+
+
+class ScopeKind(models.TextChoices):
+    DIRECTORY = "directory", _("The seeds' directories")
+    HOST = "host", _("The seeds' hosts")
+    DOMAIN = "domain", _("The seeds' domains")
+    WEB = "web", _("The whole web")
+
+
+class Options(models.Model):
+    seeds = models.TextField(
+        _("seeds"),
+        validators=[validate_seeds],
+        help_text=_("Where to start, one address a line. index_{1..50}.html stands for fifty pages."),
+    )
+    keywords = models.TextField(
+        _("keywords"),
+        validators=[validate_keywords],
+        help_text=_('Separated by commas. A "quoted phrase" counts only whole; a +word must occur.'),
+    )
+    excluded_words = models.TextField(
+        _("words to exclude"),
+        blank=True,
+        validators=[validate_keywords],
+        help_text=_("A page that holds one of these is not relevant."),
+    )
+    examples = models.TextField(
+        _("example pages"),
+        blank=True,
+        validators=[validate_examples],
+        help_text=_("Addresses of pages like those you want, one a line."),
+    )
+    strategy = models.CharField(_("strategy"), max_length=20, choices=StrategyName, default=StrategyName.ADAPTIVE)
+    scope = models.CharField(_("scope"), max_length=20, choices=ScopeKind, default=ScopeKind.DOMAIN)
+    max_pages = models.PositiveIntegerField(_("page limit"), default=1000, validators=between(1, 100_000_000))
+    max_depth = models.PositiveIntegerField(
+        _("depth limit"),
+        null=True,
+        blank=True,
+        validators=between(0, 1_000_000),
+        help_text=_("Links from a seed. Empty means no limit."),
+    )
+    threshold = models.FloatField(
+        _("threshold"), default=0.02, validators=between(0, 1), help_text=_("The least score of a relevant page.")
+    )
+    stop_at = models.CharField(
+        _("stop at text"), max_length=500, blank=True, help_text=_("End at the first page that holds this text.")
+    )
+    stop_when_dry = models.BooleanField(_("stop when the harvest dries up"), default=False)
+    sitemaps = models.BooleanField(_("read sitemaps and feeds"), default=False)
+    delay = models.FloatField(
+        _("delay"), default=1, validators=between(0, 3600), help_text=_("Seconds between two requests to one host.")
+    )
+    concurrency = models.PositiveIntegerField(
+        _("concurrency"), default=8, validators=between(1, 256), help_text=_("The most requests in flight.")
+    )
+    timeout = models.FloatField(
+        _("timeout"), default=30, validators=between(0.1, 120), help_text=_("Seconds for one whole request.")
+    )
+    allow_private = models.BooleanField(
+        _("allow private addresses"),
+        default=False,
+        help_text=_("Opens the seeds' own hosts and ports on this machine or its network, and nothing else."),
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def seed_urls(self) -> list[str]:
+        return parse_seeds(self.seeds)
+
+    @property
+    def example_urls(self) -> list[str]:
+        return parse_seeds(self.examples) if self.examples.strip() else []
+
+    def parsed_keywords(self) -> Keywords:
+        return Keywords.parse(self.keywords, self.excluded_words)
+
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in OPTION_NAMES}
+
+
+OPTION_NAMES = tuple(field.name for field in Options._meta.fields)

@@ -1,0 +1,104 @@
+"""Links that were not followed, and what people decided about them."""
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from frontier.models.crawls import Crawl
+from frontier.models.reasoned import Reasoned
+from frontier.models.topics import Topic
+
+
+class Stage(models.TextChoices):
+    MALFORMED = "malformed", _("Malformed")
+    FILTERED = "filtered", _("Filtered")
+    RULE = "rule", _("Blocked by a rule")
+    SCOPE = "scope", _("Out of scope")
+    ROBOTS = "robots", _("robots.txt")
+    GUARD = "guard", _("Private address")
+    NOFOLLOW = "nofollow", _("Nofollow")
+    TRAP = "trap", _("Trap")
+    DEPTH = "depth", _("Too deep")
+    THRESHOLD = "threshold", _("Page below the threshold")
+    FETCH = "fetch", _("Download failed")
+
+
+class Review(models.TextChoices):
+    OPEN = "open", _("To review")
+    CONFIRMED = "confirmed", _("Confirmed")
+    OVERRULED = "overruled", _("Crawled anyway")
+
+
+class Decided(models.Model):
+    decided_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("decided by"),
+    )
+    decided_at = models.DateTimeField(_("decided"), null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class RejectedLink(Reasoned, Decided):
+    crawl = models.ForeignKey(
+        Crawl, models.CASCADE, related_name="rejected_links", db_index=False, verbose_name=_("crawl")
+    )
+    digest = models.BigIntegerField()  # of its key, or of its raw value if it has no URL
+    raw = models.TextField(_("raw value"))
+    url = models.TextField(_("URL"), blank=True)
+    host = models.CharField(_("host"), max_length=300, blank=True)
+    stage = models.CharField(_("stage"), max_length=10, choices=Stage)
+    count = models.PositiveIntegerField(_("times seen"), default=1)
+    found_on = models.PositiveIntegerField(null=True, blank=True)  # the number of the first page it stood on
+    review = models.CharField(_("review"), max_length=10, choices=Review, default=Review.OPEN)
+
+    class Meta:
+        verbose_name = _("rejected link")
+        verbose_name_plural = _("rejected links")
+        constraints = [models.UniqueConstraint(fields=["crawl", "digest", "code"], name="one_row_per_link_and_reason")]
+
+    def __str__(self) -> str:
+        return self.url or self.raw
+
+
+class Decision(Decided):
+    """A review of one link, which holds in all later crawls of the topic."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="decisions", db_index=False)
+    digest = models.BigIntegerField()  # as on the rejected link
+    review = models.CharField(max_length=10, choices=Review)
+    url = models.TextField(blank=True)  # what to crawl, if overruled: the link's URL or its correction
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["topic", "digest"], name="one_decision_per_link")]
+        indexes = [models.Index(fields=["topic"], condition=models.Q(review="overruled"), name="overruled_links")]
+
+    def __str__(self) -> str:
+        return self.url or str(self.digest)
+
+
+class Rule(Decided):
+    """Allows or blocks what matches a pattern. Where several match, the longest pattern decides."""
+
+    class Action(models.TextChoices):
+        ALLOW = "allow", _("Always allow")
+        BLOCK = "block", _("Always block")
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="rules", verbose_name=_("topic"))
+    # Set if it holds for this one crawl only.
+    crawl = models.ForeignKey(Crawl, models.CASCADE, null=True, blank=True, related_name="rules")
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    pattern = models.CharField(_("pattern"), max_length=2000)
+
+    class Meta:
+        verbose_name = _("rule")
+        verbose_name_plural = _("rules")
+
+    def __str__(self) -> str:
+        return self.pattern

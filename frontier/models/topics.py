@@ -1,0 +1,38 @@
+"""What a user saves."""
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from frontier.models.options import Options, between
+from frontier.models.reasoned import Reasoned
+
+
+class Topic(Options):
+    name = models.CharField(_("name"), max_length=200)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    schedule = models.CharField(_("schedule"), max_length=200, blank=True)  # a cron line
+    schedule_paused = models.BooleanField(default=False)
+    keep_crawls = models.PositiveIntegerField(
+        _("crawls to keep"), null=True, blank=True, validators=between(1, 100_000), help_text=_("Empty keeps all.")
+    )
+    feed_secret = models.CharField(max_length=64, blank=True)  # empty while there is no feed
+    deleting = models.BooleanField(default=False)  # hidden, while a task removes its rows
+
+    class Meta:
+        verbose_name = _("topic")
+        verbose_name_plural = _("topics")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SkippedRun(Reasoned):
+    """A scheduled recrawl that did not start, with the cause."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="skipped_runs")
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.why

@@ -1,0 +1,31 @@
+"""Reasons in the reader's language."""
+
+from functools import cache
+from importlib import import_module
+
+from django.utils.translation import gettext
+
+from extraction.configured import configured_profile
+from extraction.reasons import Reason
+
+# A stored code has a sentence only once the module that defines it has been imported.
+CATALOGUES = (
+    "frontier.engine.reasons",
+    "frontier.fetching.reasons",
+    "frontier.input_reasons",
+    "frontier.relevance.reasons",
+    "frontier.strategies.reasons",
+    "frontier.traps.reasons",
+)
+
+
+def in_words(reason: Reason | None) -> str:
+    load_sentences()
+    return reason.words(gettext) if reason else ""
+
+
+@cache
+def load_sentences() -> None:
+    configured_profile()  # users' own rules define reasons too
+    for module in CATALOGUES:
+        import_module(module)
