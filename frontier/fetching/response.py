@@ -1,0 +1,34 @@
+"""What came of one request."""
+
+from dataclasses import dataclass, field
+
+from extraction.reasons import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """Without a `failure`, this is a whole body, a 304, or a redirect to `location`."""
+
+    url: str
+    status: int = 0  # 0 if no answer came
+    content_type: str = ""
+    body: bytes = field(default=b"", repr=False)  # with any Content-Encoding undone
+    location: str = ""
+    etag: str = ""
+    last_modified: str = ""
+    robots: frozenset[str] = frozenset()  # the X-Robots-Tag directives that apply to us
+    retry_after: float | None = None
+    seconds: float = 0.0
+    transferred: int = 0  # bytes of the body as they were sent
+    headers: tuple[tuple[str, str], ...] = ()
+    failure: Reason | None = None
+    transient: bool = False  # whether the failure is worth another try
+
+
+class FetchError(Exception):
+    """Ends a request with a reason. It is no OSError, so requests and urllib3 let it through unwrapped."""
+
+    def __init__(self, reason: Reason, *, transient: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.transient = transient

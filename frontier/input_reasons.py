@@ -1,0 +1,38 @@
+"""Why seeds, a file of seeds or a pattern cannot be used."""
+
+from extraction.reasons import define, gettext_noop
+
+BAD_SEED = define(
+    "bad-seed", gettext_noop("Line %(line)s: “%(seed)s” is not a web address such as https://example.com/news/.")
+)
+SEED_SCHEME = define("seed-scheme", gettext_noop("Line %(line)s: “%(seed)s” must start with http:// or https://."))
+SEED_HOST = define("seed-host", gettext_noop("Line %(line)s: the host name or the port in “%(seed)s” is not valid."))
+SEED_CREDENTIALS = define(
+    "seed-credentials", gettext_noop("Line %(line)s: a seed cannot hold a user name, a password or an e-mail address.")
+)
+SEED_TOO_LONG = define("seed-too-long", gettext_noop("Line %(line)s: the seed is longer than %(limit)s characters."))
+BAD_RANGE = define(
+    "bad-range",
+    gettext_noop("Line %(line)s: “%(range)s” is not a range. Write {1..50}, {01..12}, or {0..200..20} for steps."),
+)
+TOO_MANY_SEEDS = define(
+    "too-many-seeds", gettext_noop("Line %(line)s: this makes more than %(limit)s seeds, which is the limit.")
+)
+
+SEED_FILE_TOO_LARGE = define(
+    "seed-file-too-large", gettext_noop("The file is larger than the limit of %(mebibytes)s MiB.")
+)
+SEED_FILE_WORKBOOK = define(
+    "seed-file-workbook", gettext_noop("This is a workbook or an archive. Save the sheet as CSV, and use that file.")
+)
+SEED_FILE_NOT_TEXT = define("seed-file-not-text", gettext_noop("This is not a text or CSV file."))
+SEED_FILE_BROKEN = define(
+    "seed-file-broken", gettext_noop("Line %(line)s: a quotation mark is not closed, or a cell is far too long.")
+)
+SEED_FILE_EMPTY = define("seed-file-empty", gettext_noop("The file holds no web address."))
+
+BAD_PATTERN = define(
+    "bad-pattern",
+    gettext_noop("“%(pattern)s” is not a pattern. Write one such as example.com/news/, /tag/ or *?sort=*."),
+)
+PATTERN_TOO_LONG = define("pattern-too-long", gettext_noop("The pattern is longer than %(limit)s characters."))

@@ -1,0 +1,95 @@
+"""Calendars, which have a page for every date whether or not anything happened on it."""
+
+import datetime
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from extraction.reasons import Reason
+from frontier.scope import path_of
+from frontier.traps.evidence import Detector, Visit, shape_of
+from frontier.traps.reasons import DISTANT_CALENDAR, ENDLESS_CALENDAR
+
+EMPTY_RUN = 70  # empty pages in a row; a daily archive may rest for a summer
+UNLIKELY_EMPTY_RUN = 10  # the same for dates in the future, or before the web
+FIRST_LIKELY_YEAR = 1990
+HORIZON = 10  # years ahead, and yearly steps beyond that, after which even changing pages are machine-made
+
+_MONTH, _DAY = "(?:0[1-9]|1[0-2])", "(?:0[1-9]|[12][0-9]|3[01])"
+_END = r"(?=(?:/|/index\.\w+|\.\w+)?(?:[?&]|$))"  # a date in the middle of a path belongs to an article
+DATE = re.compile(
+    "|".join(
+        (
+            r"[?&](?:\w*year|yr)=(-?[0-9]{1,6})(?=&|$)",
+            r"[?&]y=([0-9]{4})(?=&|$)",
+            rf"[?&](?:\w*(?:date|day|month|week)|ym|m|d)=([0-9]{{4}})(?:-W?[0-9]{{1,2}}|{_MONTH})(?:-?[0-9]{{1,2}})?\b",
+            rf"/(?:cal|calendar|year|rili)/([0-9]{{4}})(?:[-/][0-9]{{1,2}}){{0,2}}{_END}",
+            rf"[/=_-]([12][0-9]{{3}})(?:[-/]{_MONTH}(?:[-/][0-9]{{1,2}})?|(?:-[0-9]{{1,2}}){{2}}|{_MONTH}{_DAY}){_END}",
+        )
+    ),
+    re.IGNORECASE,
+)
+DATE_WORDS = re.compile(
+    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b"
+    r"|[0-9]+(?:st|nd|rd|th)?|[\W〇一二三四五六七八九十日天]+"
+)
+LONGEST_EMPTY_PAGE = 5000  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class _Dated:
+    """A calendar's page. Its likely and unlikely dates are tallied apart: an empty future says nothing of the past."""
+
+    year: int
+    run: str
+    limit: int
+
+
+def _dated(url: str) -> _Dated | None:
+    if not (found := DATE.search(unquote(path_of(url)))):
+        return None
+    year = int(found[found.lastindex or 0])
+    this_year = datetime.date.today().year
+    era = "future" if year > this_year else "old" if year < FIRST_LIKELY_YEAR else "likely"
+    return _Dated(year, f"{era} {shape_of(url)}", EMPTY_RUN if era == "likely" else UNLIKELY_EMPTY_RUN)
+
+
+class Calendars(Detector):
+    """Only a date that was found on an empty date's page is ever refused for being part of an empty run."""
+
+    def observe(self, visit: Visit) -> None:
+        if not (page := _dated(visit.url)):
+            return
+        revealed = {url: dated for url in visit.new_urls if (dated := _dated(url))}
+        empty = self._says_nothing_new(visit) and len(revealed) == len(set(visit.new_urls))
+        run = self.evidence[page.run][0] + 1 if empty else 0
+        self.evidence[page.run] = (run, 0)
+        if run >= page.limit:
+            self.evidence.raise_alarm()
+        distant = self._has_run_away(visit, page, {dated.year for dated in revealed.values()})
+        for url, dated in revealed.items():
+            if (too_far := distant and dated.year > page.year) or empty:
+                self.evidence[url] = (empty, too_far)
+
+    def refusal(self, url: str) -> Reason | None:
+        if not (dated := _dated(url)):
+            return None
+        found_on_empty_page, too_far = self.evidence[url]
+        if found_on_empty_page and self.evidence[dated.run][0] >= dated.limit:
+            return ENDLESS_CALENDAR(count=dated.limit)
+        return DISTANT_CALENDAR(year=dated.year) if too_far else None
+
+    def _says_nothing_new(self, visit: Visit) -> bool:
+        if len(visit.text) > LONGEST_EMPTY_PAGE:
+            return self.evidence.seen_lately(visit.text)
+        words = DATE_WORDS.sub("", f"{visit.title} {visit.text}".lower())
+        return self.evidence.seen_lately(words, *(url for url in visit.links if not _dated(url)))
+
+    def _has_run_away(self, visit: Visit, page: _Dated, years: set[int]) -> bool:
+        if page.year < datetime.date.today().year + HORIZON or page.year + 1 not in years:
+            return False
+        steps = self.evidence[visit.shape][0] + 1
+        self.evidence[visit.shape] = (steps, 0)
+        if steps >= HORIZON:
+            self.evidence.raise_alarm()
+        return steps >= HORIZON
