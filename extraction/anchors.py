@@ -21,15 +21,12 @@ def one_line(text: str) -> str:
 
 def anchor_text(content: str) -> str:
     """The text in an anchor's markup or, if there is none, the `alt` of its images."""
-    if "<" in content:
-        # Each piece of markup gives two groups: an image's attributes, and "" if it is a tag that parts words.
-        pieces = _MARKUP.split(content)
-        images = pieces[1::3]
-        pieces[1::3] = [""] * len(images)
-        pieces[2::3] = ["" if parting is None else " " for parting in pieces[2::3]]
-        content = "".join(pieces)
-        if not content.strip():
-            return one_line(" ".join(read_attributes(image).get("alt", "") for image in images if image))[:MAX_TEXT]
-    if "&" in content or "\0" in content:
-        content = characters.text(content)
-    return " ".join(content.split())[:MAX_TEXT]
+    if "<" not in content:
+        return one_line(characters.text(content) if "&" in content or "\0" in content else content)[:MAX_TEXT]
+    # Each piece of markup gives two groups: an image's attributes, and "" if it is a tag that parts words.
+    pieces = _MARKUP.split(content)
+    images = pieces[1::3]
+    pieces[1::3] = [""] * len(images)
+    pieces[2::3] = ["" if parting is None else " " for parting in pieces[2::3]]
+    text = one_line(characters.text("".join(pieces)))
+    return (text or one_line(" ".join(read_attributes(image).get("alt", "") for image in images if image)))[:MAX_TEXT]

@@ -2,11 +2,11 @@
 
 from string import ascii_lowercase, ascii_uppercase
 
-from extraction import characters
+from extraction.characters import REPLACEMENT, attribute_value
 from extraction.grammar import ATTRIBUTE_NAME, EQUALS, UNQUOTED_VALUE, compiled
 
 _ATTRIBUTE = compiled(rf"""({ATTRIBUTE_NAME})(?:{EQUALS}(?:"([^"]*+)"|'([^']*+)'|({UNQUOTED_VALUE}))|)""")
-_AS_NAME = str.maketrans(ascii_uppercase + "\0", ascii_lowercase + characters.REPLACEMENT)
+_AS_NAME = str.maketrans(ascii_uppercase + "\0", ascii_lowercase + REPLACEMENT)
 
 
 def as_name(source: str) -> str:
@@ -16,13 +16,11 @@ def as_name(source: str) -> str:
 
 def read_attributes(source: str) -> dict[str, str]:
     """Names in lower case, with their decoded values. Of a repeated attribute, the first counts."""
-    attributes: dict[str, str] = {}
-    for name, double_quoted, single_quoted, unquoted in _ATTRIBUTE.findall(source):
-        value = double_quoted or single_quoted or unquoted
-        if "&" in value or "\r" in value or "\0" in value:
-            value = characters.attribute_value(value)
-        attributes.setdefault(as_name(name), value)
-    return attributes
+    found = reversed(_ATTRIBUTE.findall(source))
+    if "&" in source or "\r" in source or "\0" in source:
+        return {as_name(name): attribute_value(double or single or bare) for name, double, single, bare in found}
+    lower = str.lower if source.isascii() else as_name
+    return {lower(name): double or single or bare for name, double, single, bare in found}
 
 
 def is_self_closing(source: str) -> bool:

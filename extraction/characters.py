@@ -8,17 +8,25 @@ import sys
 from html.entities import html5 as NAMED
 
 REPLACEMENT = "\ufffd"
-_REFERENCE = re.compile(r"&(?:#[xX]([0-9a-fA-F]++);?|#([0-9]++);?|([a-zA-Z0-9]++;?))")
+_NUMBERED = "#[xX]([0-9a-fA-F]++);?|#([0-9]++);?"
+_IN_TEXT = re.compile(f"&(?:{_NUMBERED}|([a-zA-Z0-9]++;?))")
+_IN_ATTRIBUTE = re.compile(f"&(?:{_NUMBERED}|([a-zA-Z0-9]++(?:;|(?!=))))")
 _LONGEST_WITHOUT_SEMICOLON = max(len(name) for name in NAMED if not name.endswith(";"))
 _MOST_DIGITS = len(str(sys.maxunicode))
 
 
 def attribute_value(source: str) -> str:
-    return _REFERENCE.sub(_in_attribute, _normalised(source))
+    if "\r" in source or "\0" in source:
+        source = _normalised(source)
+    if "&" not in source:
+        return source
+    if source.count("&") == source.count("&amp;"):
+        return source.replace("&amp;", "&")
+    return _IN_ATTRIBUTE.sub(_in_attribute, source)
 
 
 def text(source: str) -> str:
-    return _REFERENCE.sub(_in_text, _normalised(source))
+    return _IN_TEXT.sub(_in_text, _normalised(source))
 
 
 def _normalised(source: str) -> str:
@@ -26,12 +34,7 @@ def _normalised(source: str) -> str:
 
 
 def _in_attribute(reference: re.Match[str]) -> str:
-    name = reference[3]
-    if name is None:
-        return _numbered(reference)
-    if name[-1] != ";" and reference.string.startswith("=", reference.end()):
-        return reference[0]
-    return NAMED.get(name, reference[0])
+    return NAMED.get(reference[3], reference[0]) if reference[3] else _numbered(reference)
 
 
 def _in_text(reference: re.Match[str]) -> str:

@@ -44,7 +44,7 @@ _MARKUP_BEFORE_FRAMESET = "|".join(
         BOGUS_COMMENT,
     ]
 )
-_BEFORE_FRAMESET = repeated(rf"[{SPACE}\0]++", f"<(?:{_MARKUP_BEFORE_FRAMESET})")
+_BEFORE_FRAMESET = compiled(repeated(rf"[{SPACE}\0]++", f"<(?:{_MARKUP_BEFORE_FRAMESET})"))
 
 
 class Context:
@@ -85,7 +85,7 @@ class Context:
         elif name == "/template" and self._templates:
             self._templates -= 1
         elif name == "frameset" and self._frameset is None and not self._templates:
-            self._frameset = bool(compiled(_BEFORE_FRAMESET).fullmatch(self._html, 0, offset))
+            self._frameset = bool(_BEFORE_FRAMESET.fullmatch(self._html, 0, offset))
 
     def _namespace(self, name: str, attributes: str) -> str:
         """Track the open SVG and MathML elements. Returns "svg" or "math", or "" for HTML."""

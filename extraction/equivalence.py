@@ -9,49 +9,61 @@ Equivalence = Callable[[str], str]
 
 _ORIGIN = re.compile(r"[^/?]*//[^/?]*")
 _DEFAULT_PORT = re.compile(r"^(http://[^/?]*?)(?::80)+(?=[/?]|\Z)|^(https://[^/?]*?)(?::443)+(?=[/?]|\Z)", re.I)
-_ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
-_ESCAPE_OR_UNSAFE = re.compile(r"""%[0-9a-fA-F]{2}|[^a-zA-Z0-9._~!*'()$&+,/:;=?@-]""")
+_LOWER_CASE_ESCAPE = re.compile(r"%(?:[a-f][0-9a-fA-F]|[0-9A-F][a-f])")
+_ASCII_ESCAPE = re.compile(r"%([2-7][0-9a-fA-F])")
+_STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
+_UNSAFE = re.compile(r"[^a-zA-Z0-9._~!*'()$&+,/:;=?@%-]")
 # Escaping these changes nothing (RFC 2396, "unreserved"); an escaped "/", "&" or "+" means something else.
 _UNRESERVED = frozenset(ascii_letters + digits + "-._~!*'()")
-_DEFAULT_DOCUMENT = r"(?:index|[dD]efault)\.(?:s?html?|php|aspx?|jsp)"
-_ENDS_IN_DEFAULT_DOCUMENT = re.compile(rf"([^/?]*//[^?]*/){_DEFAULT_DOCUMENT}(?=\?|\Z)")
+DEFAULT_DOCUMENT = r"(?:index|[dD]efault)\.(?:s?html?|php|aspx?|jsp)"
+_ENDS_IN_DEFAULT_DOCUMENT = re.compile(rf"([^/?]*//[^?]*/){DEFAULT_DOCUMENT}(?=\?|\Z)")
 
-_SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
+
+def _any_of(names: str) -> str:
+    """Patterns for parameters' names, in any case. Spelling out the first letter lets `re` rule most out at once."""
+    return "|".join(f"[{name[0]}{name[0].upper()}](?ai:{name[1:]})" for name in names.split())
+
+
 # `sid` and `sessionid` also number stories and conference sessions, so they count only with a value like a token.
-_SESSION_PARAMETER = re.compile(
-    r"(?:jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken|oscsid|zenid)=|session_?id=[\w-]{16}|sid=[0-9a-f]{32}$",
-    re.IGNORECASE,
+SESSION_PARAMETER = _any_of(
+    r"jsessionid= phpsessid= aspsessionid[a-z]*= cfid= cftoken= oscsid= zenid= session_?id=[\w-]{16} sid=[0-9a-f]{32}"
 )
-_TRACKING_PARAMETER = re.compile(
-    r"(?:utm_\w+|gclid|dclid|gbraid|wbraid|fbclid|msclkid|yclid|igshid|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|mkt_tok"
-    r"|spm|spm_id_from|bd_vid|hmsr|hmpl|hmcu|hmkw|hmci)(?:=|$)",
-    re.IGNORECASE,
+TRACKING_PARAMETER = _any_of(
+    "utm_[a-z_]+= gclid= dclid= gbraid= wbraid= fbclid= msclkid= yclid= igshid= mc_cid= mc_eid= mkt_tok= "
+    "_ga= _gl= _hsenc= _hsmi= spm= spm_id_from= bd_vid= hmsr= hmpl= hmcu= hmkw= hmci="
 )
+_SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
+_SESSION_PARAMETER = re.compile(f"&(?:{SESSION_PARAMETER})[^&]*")
+_TRACKING_PARAMETER = re.compile(f"&(?:{TRACKING_PARAMETER})[^&]*")
 
 # Most URLs give no equivalence anything to do, and one match finds that out.
 _ALREADY_A_KEY = re.compile(
-    rf"https?://[a-z0-9.-]++(?::(?!80/|443/)[0-9]++)?(?>(?:/(?!{_DEFAULT_DOCUMENT}\Z)[a-zA-Z0-9._~()+,=:-]*+)+)"
+    rf"https?://[a-z0-9.-]++(?::(?!80/|443/)[0-9]++)?(?>(?:/(?!{DEFAULT_DOCUMENT}\Z)[a-zA-Z0-9._~()+,=:-]*+)+)"
 )
 
 
 def escapes(url: str) -> str:
     """`/%7Eu` is `/~u`, and `/a|b` is `/a%7Cb`."""
+    if "%" in url:
+        url = _ASCII_ESCAPE.sub(_unescaped, _STRAY_PERCENT.sub("%25", url))
     start = origin.end() if (origin := _ORIGIN.match(url)) else 0
-    return url[:start] + _ESCAPE_OR_UNSAFE.sub(_respelled, url[start:])
+    return url[:start] + _UNSAFE.sub(_escaped, url[start:])
 
 
-def _respelled(found: re.Match[str]) -> str:
-    if len(found[0]) == 1:
-        return quote(found[0], errors="replace")
-    character = chr(int(found[0][1:], 16))
-    return character if character in _UNRESERVED else found[0]
+def _unescaped(escape: re.Match[str]) -> str:
+    character = chr(int(escape[1], 16))
+    return character if character in _UNRESERVED else escape[0]
+
+
+def _escaped(unsafe: re.Match[str]) -> str:
+    return quote(unsafe[0], errors="replace")
 
 
 def case(url: str) -> str:
     """The scheme, the host and the digits of an escape have no case. The path does."""
     if origin := _ORIGIN.match(url):
         url = origin[0].lower() + url[origin.end() :]
-    return _ESCAPE.sub(lambda escape: escape[0].upper(), url) if "%" in url else url
+    return _LOWER_CASE_ESCAPE.sub(lambda escape: escape[0].upper(), url) if "%" in url else url
 
 
 def default_port(url: str) -> str:
@@ -73,8 +85,8 @@ def _without(unwanted: re.Pattern[str], url: str) -> str:
     path, _, query = url.partition("?")
     if not query:
         return url
-    kept = [parameter for parameter in query.split("&") if not unwanted.match(parameter)]
-    return f"{path}?{'&'.join(kept)}" if kept else path
+    kept = unwanted.sub("", "&" + query)
+    return f"{path}?{kept[1:]}" if kept else path
 
 
 def default_document(url: str) -> str:

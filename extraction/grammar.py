@@ -44,8 +44,12 @@ USUAL_ATTRIBUTE = r' [a-z-]++="[^"]*+"'
 ATTRIBUTES = repeated(USUAL_ATTRIBUTE, ATTRIBUTE) + BETWEEN_ATTRIBUTES
 REST_OF_TAG = rf"(?:>|{ATTRIBUTES}>?+)"
 
+# Not states: attributes other than `href`, and those that lead up to the first `href`, with its "=".
+NO_HREF = repeated(f"(?! href){USUAL_ATTRIBUTE}", f"(?!{BETWEEN_ATTRIBUTES}[hH][rR][eE][fF]){ATTRIBUTE}")
+UP_TO_HREF = f"(?: href=|{NO_HREF}[{SPACE}]++[hH][rR][eE][fF]=)"
+
 # What may follow a "<", other than a tag. A doctype ends where a bogus comment does.
-COMMENT = r"!--(?>-?>|.*?--!?>|.*)"
+COMMENT = f"!--(?>-?>|{repeated('[^-]++', '-(?!-!?>)')}(?:--!?>|))"
 BOGUS_COMMENT = r"(?:!(?!--)|\?|/(?![a-zA-Z]))[^>]*+>?+"
 NOT_MARKUP = r"(?![a-zA-Z/!?])"
 CDATA = r"!\[CDATA\[(?>.*?\]\]>|.*)"
@@ -56,7 +60,7 @@ _SCRIPT = named(["script"])
 _STAYS_ESCAPED = r"[^<-]++|-(?!->)"
 _DOUBLE_ESCAPED = f"<{_SCRIPT}{repeated(_STAYS_ESCAPED, f'<(?!/{_SCRIPT})')}(?:</{_SCRIPT}|)"
 _ESCAPED = f"<!(?=--){repeated(_STAYS_ESCAPED, f'<(?!/?{_SCRIPT})', _DOUBLE_ESCAPED)}"
-SCRIPT_DATA = repeated("[^<]++", _ESCAPED, f"<(?!/{_SCRIPT})")
+SCRIPT_DATA = TEXT + repeated(f"{_ESCAPED}{TEXT}", f"<(?!/{_SCRIPT}){TEXT}")
 
 # RAWTEXT, RCDATA and PLAINTEXT states, by the element that enters them. `noscript` is absent: scripts are off.
 RAW_TEXT = {

@@ -11,6 +11,7 @@ class Tag(NamedTuple):
     name: str
     attributes: dict[str, str]
     content: str = ""
+    rel: frozenset[str] = frozenset()
 
 
 class Found(NamedTuple):
@@ -30,15 +31,18 @@ Finder = Callable[[Tag], Iterable[Found]]
 class Hook:
     elements: frozenset[str]
     kinds: frozenset[str]
+    clues: frozenset[str]
     find: Finder
 
     def serves(self, kinds: frozenset[str] | None) -> bool:
         return kinds is None or not self.kinds or not self.kinds.isdisjoint(kinds)
 
 
-def hook(*elements: str, kinds: Iterable[str] = ()) -> Callable[[Finder], Hook]:
-    """Make a hook for these elements. One that names the `kinds` it finds is skipped when none of them is asked for.
+def hook(*elements: str, kinds: Iterable[str] = (), clues: Iterable[str] = ()) -> Callable[[Finder], Hook]:
+    """Make a hook for these elements. Its answer must depend on the tag alone, because it is remembered.
 
-    Its answer must depend on the tag alone, because it is remembered for tags that are written alike.
+    The options only save time. A hook that names the `kinds` it finds is not run when none of them is asked for.
+    One with `clues`, words in lower case, need not be shown a tag whose attributes hold none of them.
     """
-    return lambda find: Hook(frozenset(element.lower() for element in elements), frozenset(kinds), find)
+    names = frozenset(element.lower() for element in elements)
+    return lambda find: Hook(names, frozenset(kinds), frozenset(clues), find)

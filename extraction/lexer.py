@@ -1,85 +1,98 @@
-"""Finds the wanted tags in a page. All others are skipped inside the regex engine, and no tree is built."""
+"""Finds the wanted tags in a page, as the HTML standard's tokenizer would. It builds no tree."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Collection, Mapping
 
 from extraction import grammar
 from extraction.attributes import as_name
 from extraction.context import SWITCHES, Context
-from extraction.grammar import compiled, named, repeated
+from extraction.grammar import compiled
+from extraction.skipping import next_token, next_wanted
 
 # A tag's name, the source of its attributes, its content, and its offset. Only `a` and raw-text elements have content.
 # A comment is named "#comment", and its whole source is its content.
 Token = tuple[str, str, str, int]
+# The name of an `a` of which only the `href` has been read. That value's source takes the place of the attributes.
+SKIMMED = "#skimmed"
 
 _RAW_TEXT = {name: compiled(pattern) for name, pattern in grammar.RAW_TEXT.items()}
+_ANCHOR = compiled(f"<[aA]({grammar.ATTRIBUTES})>({grammar.ANCHOR_CONTENT})")
 _COMMENT_EDGE = compiled(r"<!(?=--)|--!?>")
 
 
-def _next_token(skipped: list[str], name: str, comment: str) -> re.Pattern[str]:
-    """Pass over text and `skipped` markup, then take one tag or comment. It takes neither at the end of the page."""
-    passed = repeated(f"{grammar.TEXT}<(?:{'|'.join([*skipped, grammar.NOT_MARKUP])})") + grammar.TEXT
-    anchor = f"(?=(?P<anchor>{named('a')})|)"
-    content = f"(?(anchor)(?=(?P<content>{grammar.ANCHOR_CONTENT})))"
-    tag = f"{anchor}(?P<name>{name})(?P<attributes>{grammar.ATTRIBUTES})>{content}"
-    return compiled(f"{passed}(?:<{tag}|(?P<comment><(?:{comment}))|)")
-
-
-@cache
-def _any_token(foreign: bool) -> re.Pattern[str]:
-    comments = [grammar.CDATA] * foreign + [grammar.COMMENT, grammar.BOGUS_COMMENT]
-    return _next_token([], f"/?{grammar.TAG_NAME}", "|".join(comments))
-
-
-def _wanted_token(names: frozenset[str], nested_comments: bool) -> re.Pattern[str]:
-    starts = named(name for name in names if not name.startswith("/"))
-    ends = named(name[1:] for name in names if name.startswith("/"))
-    skipped = [
-        f"/(?!{ends}){grammar.TAG_NAME}{grammar.REST_OF_TAG}",
-        f"(?!{starts}){grammar.TAG_NAME}{grammar.REST_OF_TAG}",
-        grammar.BOGUS_COMMENT,
-        *([] if nested_comments else [grammar.COMMENT]),
-    ]
-    return _next_token(skipped, f"/?{grammar.TAG_NAME}", grammar.COMMENT)
-
-
 class Lexer:
-    """Yields the start tags with these names, or, if there are no names, every tag and comment."""
+    """Finds the start tags of the wanted elements or, if none are named, every tag and comment.
 
-    def __init__(self, names: Iterable[str] | None = None, *, nested_comments: bool = False) -> None:
-        self._names = None if names is None else frozenset(names)
+    An element may be wanted with clues: words in lower case, without one of which a tag is left out.
+    With `skim`, most `a` tags come out as SKIMMED; `anchor_at` reads the rest of one.
+    """
+
+    def __init__(
+        self, wanted: Mapping[str, Collection[str]] | None = None, *, nested_comments: bool = False, skim: bool = False
+    ) -> None:
         self._nested_comments = nested_comments
-        special = SWITCHES.union(_RAW_TEXT)
-        # Wanted tags that change nothing for those after them: nearly every token, so they get a short cut.
-        self._simple = (self._names or frozenset()) - special
-        self._pattern = _any_token(False) if names is None else _wanted_token(self._simple | special, nested_comments)
+        self._names = None if wanted is None else frozenset(wanted)
+        self._in_foreign = next_token(foreign=True, names=self._names)
+        self._ordinary = self._in_hidden = next_token(foreign=False)
+        if self._names is not None:
+            self._ordinary = next_wanted(self._names, nested_comments=nested_comments, skim=skim)
+        # A character reference could spell any clue.
+        self._clues = {
+            name: compiled("|".join(map(re.escape, [*clues, "&#"])) if clues else "")
+            for name, clues in (wanted or {}).items()
+        }
+        # The wanted elements that change nothing for the tags after them.
+        self._simple = frozenset(self._clues).difference(SWITCHES, _RAW_TEXT)
 
-    def tokens(self, html: str) -> Iterator[Token]:
-        context = Context(html)
-        pattern, simple, position = self._pattern, self._simple, 0
-        while match := pattern.match(html, position):
-            _, name, attributes, content, comment = match.groups("")
-            position = match.end()
-            if name in simple:
-                yield name, attributes, content, match.start("name") - 1
-                continue
-            if name:
-                name, offset = as_name(name), match.start("name") - 1
-                qualified, is_html = context.qualify(name, attributes, offset)
-                if is_html and name in _RAW_TEXT and (raw_text := _RAW_TEXT[name].match(html, position)):
-                    content, position = raw_text[0], raw_text.end()
-                pattern = _any_token(True) if context.is_foreign else self._pattern
-                simple = self._simple if context.is_ordinary else frozenset()
-            elif comment:
-                qualified, offset = "#comment", match.start("comment")
-                if self._nested_comments and comment.startswith("<!--"):
-                    position = _end_of_nested_comment(html, offset)
-                content = html[offset:position]
+    def tokens(self, html: str) -> list[Token]:
+        tokens: list[Token] = []
+        context, position = Context(html), 0
+        while True:
+            if context.is_ordinary:
+                pattern, simple = self._ordinary, self._simple
             else:
-                return
-            if self._names is None or qualified in self._names:
-                yield qualified, attributes, content, offset
+                pattern, simple = self._in_foreign if context.is_foreign else self._in_hidden, frozenset()
+            for match in pattern.finditer(html, position):
+                if (href := match[2]) is not None:
+                    tokens.append((SKIMMED, href, "", match.start(1)))
+                elif (name := match[3]) not in simple:
+                    break
+                elif self._clues[name].search(match[4].lower()):
+                    tokens.append((name, match[4], _anchor_content(name, match), match.start(1)))
+            if match["name"]:
+                token, position = _tag(match, context)
+            elif match["comment"]:
+                token, position = self._comment(match)
+            else:
+                return tokens
+            if self._names is None or (token[0] in self._names and self._clues[token[0]].search(token[1].lower())):
+                tokens.append(token)
+
+    def _comment(self, match: re.Match[str]) -> tuple[Token, int]:
+        start, end = match.start("start"), match.end()
+        if self._nested_comments and match["comment"].startswith("!--"):
+            end = _end_of_nested_comment(match.string, start)
+        return ("#comment", "", match.string[start:end], start), end
+
+
+def _tag(match: re.Match[str], context: Context) -> tuple[Token, int]:
+    """The token, and where to read on."""
+    name, attributes, offset, end = as_name(match["name"]), match["attributes"], match.start("start"), match.end()
+    qualified, is_html = context.qualify(name, attributes, offset)
+    if is_html and name in _RAW_TEXT and (raw_text := _RAW_TEXT[name].match(match.string, end)):
+        return (qualified, attributes, raw_text[0], offset), raw_text.end()
+    return (qualified, attributes, _anchor_content(name, match), offset), end
+
+
+def _anchor_content(name: str, match: re.Match[str]) -> str:
+    return anchor_at(match.string, match.start("start"))[2] if name == "a" else ""
+
+
+def anchor_at(html: str, offset: int) -> tuple[str, str, str]:
+    """The name, attributes and content of the `a` that starts here."""
+    anchor = _ANCHOR.match(html, offset)
+    assert anchor is not None
+    return "a", anchor[1], anchor[2]
 
 
 def _end_of_nested_comment(html: str, start: int) -> int:

@@ -1,28 +1,36 @@
-"""A cache that is bounded in size, not in entries: a page chooses the keys, and one of them can be megabytes long."""
+"""Caches that are bounded in size, not in entries: a page chooses the keys, and one of them can be megabytes long."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import TypeVar
 
+Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
-Question = tuple[str, str, str]
 
-# In characters of the keys. About 20,000 usual links, which is some 15 MB and covers a large site's menus.
-CAPACITY = 6_000_000
-_PER_ENTRY = 200
+# Roughly in bytes: some 60,000 usual links, which covers the menus of a large site.
+CAPACITY = 24_000_000
+_PER_ENTRY = 350
+
+
+@dataclass(slots=True)
+class Room:
+    """What several memos may still take between them."""
+
+    left: int = CAPACITY
 
 
 class Memo(dict[Question, Answer]):
-    """`memo[a, b, c]` is `compute(a, b, c)`. When full it starts afresh, so that a hit costs only a dict lookup."""
+    """`memo[question]` is `compute(question)`, kept while there is room. A hit costs only a dict lookup."""
 
-    def __init__(self, compute: Callable[[str, str, str], Answer]) -> None:
+    def __init__(self, compute: Callable[[Question], Answer], size: Callable[[Question], int], room: Room) -> None:
         self._compute = compute
-        self._size = 0
+        self._size = size
+        self._room = room
+        room.left -= _PER_ENTRY
 
     def __missing__(self, question: Question) -> Answer:
-        first, second, third = question
-        answer = self[question] = self._compute(first, second, third)
-        self._size += len(first) + len(second) + len(third) + _PER_ENTRY
-        if self._size > CAPACITY:
-            self.clear()
-            self._size = 0
+        answer = self._compute(question)
+        self._room.left -= self._size(question) + _PER_ENTRY
+        if self._room.left > 0:
+            self[question] = answer
         return answer

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from extraction import characters
 from extraction.anchors import one_line
-from extraction.attributes import read_attributes
-from extraction.lexer import Token
+from extraction.hooks import Tag
 
-ELEMENTS = frozenset({"base", "html", "meta", "title"})
+_NAMES = ("description", "keywords", "content-language")
+# The elements to read, with their clues for the lexer.
+ELEMENTS: dict[str, tuple[str, ...]] = {"base": (), "html": (), "title": (), "meta": ("robots", *_NAMES)}
 
 _BETWEEN_KEYWORDS = re.compile("[,;，；、]")
 _DIRECTIVE = re.compile(r"[\w-]++(?:\s*+:[^,]*+)?")
@@ -17,15 +18,15 @@ _DIRECTIVE = re.compile(r"[\w-]++(?:\s*+:[^,]*+)?")
 class Metadata:
     """Of repeated statements the first counts, as in a browser. Robots directives add up."""
 
-    def __init__(self, tokens: Iterable[Token]) -> None:
+    def __init__(self, tags: Iterable[Tag]) -> None:
         self._stated: dict[str, str] = {}
         self._robots: set[str] = set()
-        for name, source, content, _ in tokens:
-            if name == "title":
+        for name, attributes, content, _ in tags:
+            if name == "meta":
+                self._read_meta(attributes)
+            elif name == "title":
                 self._stated.setdefault("<title>", characters.text(content))
-            elif name == "meta":
-                self._read_meta(read_attributes(source))
-            elif (value := read_attributes(source).get("href" if name == "base" else "lang")) is not None:
+            elif (value := attributes.get("href" if name == "base" else "lang")) is not None:
                 self._stated.setdefault(f"<{name}>", value)
 
     def _read_meta(self, attributes: dict[str, str]) -> None:
@@ -33,7 +34,7 @@ class Metadata:
         content = attributes.get("content", "")
         if name == "robots":
             self._robots.update(_DIRECTIVE.findall(content.lower()))
-        elif name in ("description", "keywords", "content-language"):
+        elif name in _NAMES:
             self._stated.setdefault(name, content)
 
     @property

@@ -1,30 +1,25 @@
 """The four stages of extraction: acquire the tags, resolve their values, analyse the URLs, store them in order."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from w3lib.encoding import html_to_unicode
 
-from extraction import metadata
-from extraction.attributes import read_attributes
-from extraction.hooks import Finder, Tag
-from extraction.lexer import Lexer, Token
-from extraction.memo import Memo
+from extraction import elements, metadata
+from extraction.characters import attribute_value
+from extraction.lazy import LazyLink, Lookups, SkimmedLink
+from extraction.lexer import SKIMMED, Lexer, Token
+from extraction.memo import Memo, Room
 from extraction.profile import DEFAULT, Profile
-from extraction.reasons import Reason, define, gettext_noop
-from extraction.report import Link, Rejection, Report
-from extraction.resolving import directory_of, needs_whole_base, resolve
-from extraction.validation import UNRESOLVABLE, UNSUPPORTED_SCHEME
+from extraction.reading import Source, finders_by_element, run_hooks, wanted_elements
+from extraction.reasons import define, gettext_noop
+from extraction.report import Kind, Link, Rejection, Report
+from extraction.resolving import directory_of, resolve
+from extraction.validation import MAX_URL_LENGTH, UNSUPPORTED_SCHEME
+from extraction.verdicts import USUAL_VALUE, Directory, Verdict, judge
 
 MAX_PAGE_BYTES = 10 * 2**20
 PAGE_TOO_LARGE = define("page-too-large", gettext_noop("The page is larger than %(limit)s MiB, so it was not read."))
-
-# The fields of a Link that its tag decides: kind, element, attribute, text, raw, rel, hreflang, charset.
-Written = tuple[str, str, str, str, str, frozenset[str], str, str]
-# A value's URL ("" if it has none), its key, and what is wrong with it.
-Verdict = tuple[str, str, Reason | None]
-
-_NO_REL: frozenset[str] = frozenset()
 
 
 def extract(
@@ -47,26 +42,32 @@ def extract(
 
 
 class Pipeline:
-    """A profile made ready for some kinds. It remembers tags and values, since a site's pages repeat most of both."""
+    """A profile made ready for some kinds. It remembers tags, values and keys, as a site's pages repeat most of them."""
 
     def __init__(self, profile: Profile, kinds: frozenset[str] | None) -> None:
+        hooks = [hook for hook in profile.hooks if hook.serves(kinds)]
         self._profile = profile
-        self._kinds = kinds
-        self._finders: dict[str, list[Finder]] = {}
-        for hook in profile.hooks:
-            for element in hook.elements if hook.serves(kinds) else ():
-                self._finders.setdefault(element, []).append(hook.find)
-        self._lexer = Lexer(metadata.ELEMENTS.union(self._finders), nested_comments=profile.nested_comments)
-        self._written = Memo(self._run_hooks)
-        self._verdicts = Memo(self._judge_in_directory)
+        self._run_hooks = partial(run_hooks, finders_by_element(hooks), kinds)
+        self._lexer = Lexer(
+            wanted_elements(hooks),
+            nested_comments=profile.nested_comments,
+            skim=[hook for hook in hooks if "a" in hook.elements] == [elements.anchor],
+        )
+        self._forget()
+
+    def _forget(self) -> None:
+        self._room = Room()
+        self._tags = Memo(self._run_hooks, _size, self._room)
+        self._keys = Memo(self._profile.key, len, self._room)
+        self._directories = Memo(self._enter, lambda place: len(place[0]), self._room)
 
     def run(self, html: str, url: str, encoding: str) -> Report:
-        tokens = list(self._lexer.tokens(html))
-        about = metadata.Metadata(token for token in tokens if token[0] in metadata.ELEMENTS)
-        base = resolve(about.base, url, encoding) if about.base else url
-        if not base or base.startswith(("data:", "javascript:")):
-            base = url
-        links, rejected = self._sort(tokens, base, encoding)
+        if self._room.left <= 0:
+            self._forget()
+        tokens = self._lexer.tokens(html)
+        about = metadata.Metadata([self._tags[token[:3]][0] for token in tokens if token[0] in metadata.ELEMENTS])
+        base = _base(about.base, url, encoding)
+        links, rejected = self._sort(tokens, html, base, encoding)
         return Report(
             links=links,
             rejected=rejected,
@@ -80,47 +81,54 @@ class Pipeline:
             html=html,
         )
 
-    def _sort(self, tokens: list[Token], base: str, encoding: str) -> tuple[list[Link], list[Rejection]]:
+    def _sort(self, tokens: list[Token], html: str, base: str, encoding: str) -> tuple[list[Link], list[Rejection]]:
         links: list[Link] = []
         rejected: list[Rejection] = []
-        directory, has_rules = directory_of(base), bool(self._profile.rules)
+        profile, lookups = self._profile, Lookups(html, self._tags, self._keys)
+        directory, shared = self._directories[directory_of(base), encoding]
+        own = Memo(partial(judge, base, encoding, profile), len, Room())
+        origin, longest_usual = directory.origin, 0 if profile.rules else directory.longest_usual
+
+        def accepted(raw: str, kind: str, element: str, attribute: str, offset: int) -> str:
+            """The value's URL; or "", once its rejection is recorded."""
+            url, fault = own["#"] if raw[:1] == "#" else shared[raw] or own[raw]
+            if reason := fault or (profile.rules and profile.apply_rules(url, kind)):
+                filtered = fault is None or fault.code == UNSUPPORTED_SCHEME.code
+                rejected.append(Rejection(raw, url or None, kind, element, attribute, reason, offset, filtered))
+                return ""
+            return url
+
         for name, source, content, offset in tokens:
-            for kind, element, attribute, text, raw, rel, hreflang, charset in self._written[name, source, content]:
-                url, key, fault = self._verdicts[raw, directory, encoding] or self._judge(raw, base, encoding)
-                reason = fault or (self._profile.apply_rules(url, kind) if has_rules else None)
-                if reason is None:
-                    fields = url, key, kind, element, attribute, text, raw, rel, hreflang, charset, offset
-                    links.append(tuple.__new__(Link, fields))  # Half the cost of Link(...), on the hottest line.
-                else:
-                    filtered = fault is None or fault.code == UNSUPPORTED_SCHEME.code
-                    rejected.append(
-                        Rejection(raw, url or None, kind, element, attribute, reason, offset, filtered, text)
-                    )
+            if name is SKIMMED:
+                raw = attribute_value(source) if "&" in source else source
+                # Most links end here, so this is `Directory.judge` without the calls.
+                if len(raw) < longest_usual and (usual := USUAL_VALUE.match(raw)):
+                    links.append(SkimmedLink((usual[1] or origin) + (usual[2] or "/"), offset, lookups))
+                elif url := accepted(attribute_value(source), Kind.PAGE, "a", "href", offset):
+                    links.append(SkimmedLink(url, offset, lookups))
+                continue
+            for written in self._tags[name, source, content][1]:
+                if url := accepted(written.raw, written.kind, name, written.attribute, offset):
+                    links.append(LazyLink(url, name, written, offset, lookups))
         return links, rejected
 
-    def _run_hooks(self, name: str, source: str, content: str) -> list[Written]:
-        attributes = read_attributes(source)
-        tag = Tag(name, attributes, content)
-        rel = frozenset(attributes["rel"].lower().split()) if "rel" in attributes else _NO_REL
-        hreflang, charset = attributes.get("hreflang", ""), attributes.get("charset", "")
-        written = []
-        for find in self._finders.get(name, ()):
-            for _, attribute, kind, text, value in find(tag):
-                if self._kinds is None or kind in self._kinds:
-                    raw = attributes[attribute] if value is None else value
-                    written.append((kind, name, attribute, text, raw, rel, hreflang, charset))
-        return written
-
-    def _judge_in_directory(self, raw: str, directory: str, encoding: str) -> Verdict | None:
-        """The verdict that holds on every page of a directory, if one does."""
-        return None if needs_whole_base(raw) else self._judge(raw, directory, encoding)
-
-    def _judge(self, raw: str, base: str, encoding: str) -> Verdict:
-        url = resolve(raw, base, encoding)
-        if url is None:
-            return "", "", UNRESOLVABLE()
-        fault = self._profile.validate(url)
-        return url, "" if fault else self._profile.key(url), fault
+    def _enter(self, place: tuple[str, str]) -> tuple[Directory, Memo[str, Verdict | None]]:
+        url, encoding = place
+        directory = Directory(url, encoding, self._profile)
+        return directory, Memo(directory.judge, lambda raw: 2 * len(raw) + len(url), self._room)
 
 
 _pipeline = lru_cache(maxsize=8)(Pipeline)
+
+
+def _base(href: str, url: str, encoding: str) -> str:
+    base = resolve(href, url, encoding) if href else url
+    if not base or base.startswith(("data:", "javascript:")):
+        base = url
+    # Every link would copy a huge base. With none, the relative links are rejected and the absolute ones stand.
+    return base if len(base) <= MAX_URL_LENGTH else ""
+
+
+def _size(source: Source) -> int:
+    """Twice the source, for what is read from it."""
+    return 2 * (len(source[1]) + len(source[2]))

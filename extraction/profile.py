@@ -67,6 +67,11 @@ class Profile:
         return None
 
     @cached_property
+    def has_usual_schemes(self) -> bool:
+        """Whether http and https are accepted with the validators that ship."""
+        return self._validators.get("http") is self._validators.get("https") is VALIDATORS
+
+    @cached_property
     def _equivalences(self) -> list[Equivalence]:
         return [equivalence for name, equivalence in EQUIVALENCES.items() if name not in self.keep_apart]
 

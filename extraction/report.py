@@ -1,8 +1,9 @@
 """What `extract` returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from extraction.reasons import Reason
@@ -23,8 +24,12 @@ class Kind(StrEnum):
     FORM = "form"
 
 
-class Link(NamedTuple):
-    """One occurrence of a link. `url` is what a browser would request; `key` only tells whether two are one page."""
+@dataclass(slots=True, eq=False)
+class Link:
+    """One occurrence of a link. `url` is what a browser would request; `key` only tells whether two are one page.
+
+    Treat it as frozen. It is not, only because that would make it several times slower to create.
+    """
 
     url: str
     key: str
@@ -40,6 +45,18 @@ class Link(NamedTuple):
     # Where the element starts in `Report.html`.
     offset: int = 0
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Link) and _link_fields(self) == _link_fields(other)
+
+    def __hash__(self) -> int:
+        return hash(_link_fields(self))
+
+    def __reduce__(self) -> tuple[type["Link"], tuple[object, ...]]:
+        return Link, _link_fields(self)
+
+
+_link_fields = attrgetter(*(each.name for each in fields(Link)))
+
 
 class Rejection(NamedTuple):
     """One occurrence of a link that was turned away: as unwanted if `filtered`, otherwise as malformed."""
@@ -52,7 +69,6 @@ class Rejection(NamedTuple):
     reason: Reason
     offset: int = 0
     filtered: bool = False
-    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
