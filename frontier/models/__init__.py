@@ -1,9 +1,10 @@
 from frontier.models.candidates import Candidate, CandidateState, Role, Tally
 from frontier.models.comparisons import Comparison, Recording
 from frontier.models.crawls import ACTIVE, ENDED, Crawl, CrawlState, Frequencies
-from frontier.models.documents import Body, Document, Example
+from frontier.models.documents import Body, Document, Example, Fingerprint
 from frontier.models.hosts import CertificateException, CrawlHost, RobotsFile, Turn
 from frontier.models.legacy import LegacyStatistics
+from frontier.models.operations import Heartbeat, Installation, LoginAttempt
 from frontier.models.options import OPTION_NAMES, ScopeKind, StrategyName
 from frontier.models.pages import Change, Page
 from frontier.models.reasoned import reason_fields
@@ -26,8 +27,12 @@ __all__ = [
     "Decision",
     "Document",
     "Example",
+    "Fingerprint",
     "Frequencies",
+    "Heartbeat",
+    "Installation",
     "LegacyStatistics",
+    "LoginAttempt",
     "Page",
     "Recording",
     "RejectedLink",

@@ -28,7 +28,19 @@ class Body(models.Model):
         return zlib.decompress(self.text_data).decode()
 
 
-class Document(models.Model):
+class Described(models.Model):
+    """What was read off a copy of a page."""
+
+    language = models.CharField(_("language"), max_length=3, blank=True)
+    published = models.DateField(_("published"), null=True, blank=True)  # only if the page states it
+    attachments = models.JSONField(_("attachments"), default=list, blank=True)  # each with `url`, `name` and `kind`
+    duplicate_group = models.BigIntegerField(null=True, blank=True)  # shared by copies of one text; see `Fingerprint`
+
+    class Meta:
+        abstract = True
+
+
+class Document(Described):
     """One URL key within a topic, with its last good copy."""
 
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="documents", db_index=False)
@@ -44,6 +56,7 @@ class Document(models.Model):
     first_seen = models.DateTimeField(_("first seen"))
     last_seen = models.DateTimeField(_("last seen"))
     gone = models.BooleanField(_("gone"), default=False)
+    withheld = models.BooleanField(default=False)  # noindex or a soft 404: known to recrawls, but never shown
 
     # What a recrawl plans by.
     depth = models.PositiveIntegerField(default=0)
@@ -62,10 +75,28 @@ class Document(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["topic", "digest"], name="one_document_per_key")]
-        indexes = [models.Index(fields=["topic"], condition=models.Q(mark__isnull=False), name="marked_documents")]
+        indexes = [
+            models.Index(fields=["topic"], condition=models.Q(mark__isnull=False), name="marked_documents"),
+            models.Index(fields=["duplicate_group", "topic"], name="duplicate_documents"),
+        ]
 
     def __str__(self) -> str:
         return self.url
+
+
+class Fingerprint(models.Model):
+    """A key that leads to a group of duplicates. The row whose key is the group itself holds the group's sketch."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="fingerprints", db_index=False)
+    key = models.BigIntegerField()
+    group = models.BigIntegerField()
+    sketch = models.BinaryField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["topic", "key"], name="one_group_per_key")]
+
+    def __str__(self) -> str:
+        return str(self.key)
 
 
 class Example(models.Model):

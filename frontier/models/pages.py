@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from frontier.models.crawls import Crawl
-from frontier.models.documents import Body, Document
+from frontier.models.documents import Body, Described, Document
 from frontier.models.reasoned import Reasoned
 
 
@@ -15,13 +15,13 @@ class Change(models.TextChoices):
     GONE = "gone", _("Gone")
 
 
-class Page(Reasoned):
+class Page(Described, Reasoned):
     """With a reason (noindex, a soft 404, gone), it is not a result whatever its score."""
 
     crawl = models.ForeignKey(Crawl, models.CASCADE, related_name="pages", db_index=False, verbose_name=_("crawl"))
     number = models.PositiveIntegerField()  # its place in the crawl, from 1
     digest = models.BigIntegerField()  # of its key, as on its candidate
-    # Null in a comparison's runs, and for a page that is not to be indexed.
+    # Null in a comparison's runs.
     document = models.ForeignKey(Document, models.DO_NOTHING, null=True, blank=True, related_name="pages")
     body = models.ForeignKey(Body, models.PROTECT, related_name="pages")  # the last good one, if it is gone
     previous_body = models.ForeignKey(Body, models.PROTECT, null=True, blank=True, related_name="+")  # if changed
@@ -52,7 +52,10 @@ class Page(Reasoned):
             models.UniqueConstraint(fields=["crawl", "number"], name="pages_in_order"),
             models.UniqueConstraint(fields=["crawl", "digest"], name="one_page_per_key"),
         ]
-        indexes = [models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score")]
+        indexes = [
+            models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score"),
+            models.Index(fields=["duplicate_group", "crawl"], name="duplicate_pages"),
+        ]
 
     def __str__(self) -> str:
         return self.url

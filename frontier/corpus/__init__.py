@@ -1,0 +1,1 @@
+"""The collection: filing pages, search, changes between crawls, exports and pruning."""

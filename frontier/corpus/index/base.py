@@ -1,0 +1,71 @@
+"""What both indexes have in common."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from frontier.corpus.queries import Query
+from frontier.models import Document
+
+LONGEST_TEXT = 500_000  # characters indexed of one page: a whole book
+
+_PLUS_PLUS = re.compile(r"\+\+(?<=[a-z]\+\+)")
+_SHARP = re.compile(r"#(?<=\b[a-z]#)")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A document's title and text, both folded."""
+
+    document_id: int
+    title: str
+    text: str
+
+
+class Index(ABC):
+    key: str  # the column that holds the document's id
+
+    @abstractmethod
+    def add(self, topic_id: int, entries: Sequence[Entry]) -> None:
+        """Index these documents, in place of whatever was indexed for them."""
+
+    @abstractmethod
+    def ranked(
+        self, topic_id: int, query: Query, among: QuerySet[Document], limit: int, *, titles_only: bool = False
+    ) -> dict[int, float]:
+        """Up to `limit` matching documents by id, each with its rank. Higher is better."""
+
+    @abstractmethod
+    def matching(self, topic_id: int, query: Query) -> RawSQL:
+        """A subquery for the ids of all matching documents."""
+
+    @abstractmethod
+    def size(self) -> int:
+        """Bytes on disk, for all topics."""
+
+    def remove(self, document_ids: Sequence[int]) -> None:
+        with connection.cursor() as cursor:
+            cursor.executemany(f"DELETE FROM frontier_search WHERE {self.key} = %s", [(pk,) for pk in document_ids])
+
+    def _is_among(self, documents: QuerySet[Document]) -> tuple[str, tuple[Any, ...]]:
+        """A condition that is tried on each match, so that the cost follows the matches and not the topic."""
+        this = documents.filter(pk=RawSQL(f"frontier_search.{self.key}", ())).order_by().values("pk")
+        sql, params = this.query.sql_with_params()
+        return f"EXISTS ({sql})", params
+
+
+def rows(sql: str, params: Sequence[Any] = ()) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
+
+
+def spell_out(text: str) -> str:
+    """Keep C, C++ and C# apart in an index that knows only letters and digits."""
+    return _SHARP.sub("sharp ", _PLUS_PLUS.sub("plusplus ", text[:LONGEST_TEXT]))

@@ -1,0 +1,54 @@
+"""Downloads as the engine hands them over, for filling a collection without a crawl."""
+
+import hashlib
+import zlib
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.utils import timezone
+
+from extraction import extract
+from extraction.outline import outline
+from extraction.reasons import Reason
+from frontier.corpus.filing import file_downloads
+from frontier.digests import digest
+from frontier.engine.downloads import Download, Packed, Reading
+from frontier.fetching.response import Response
+from frontier.models import Crawl, Topic
+from tests.site import html
+
+
+def download(path, text="", title="", *, body=None, response=None, **fields):
+    """A relevant page at `path` on h.test, or at a whole URL."""
+    url = path if "://" in path else f"http://h.test{path}"
+    body = html(text, title=title).encode() if body is None else body
+    answer = Response(url, **{"status": 200, "content_type": "text/html", "body": body, **(response or {})})
+    report = extract(body, url, answer.content_type)
+    packed = Packed(hashlib.sha256(body).hexdigest(), zlib.compress(body, 1))
+    reading = Reading(packed, report, outline(report.html), None)
+    fields = {"score": 0.5, "relevant": True, "depth": 0, "parent": "", "files": list(report.links), **fields}
+    return Download(
+        0, digest(url), urlsplit(url).netloc, found_on=None, response=answer, fetched_at=timezone.now(),
+        reading=reading, **fields,
+    )  # fmt: skip
+
+
+def gone(path):
+    page = download(path, response={"status": 404}, withheld=Reason("gone"), score=None, relevant=False)
+    page.reading = None
+    return page
+
+
+def new_topic(name="Solar", **fields):
+    return Topic.objects.create(name=name, seeds="http://h.test/", keywords="solar", **fields)
+
+
+def filed(topic, *downloads, **fields):
+    """A finished crawl of `topic` that downloaded these."""
+    fields = {"state": "finished", "is_recrawl": topic.crawls.exists(), "ended_at": timezone.now(), **fields}
+    crawl = Crawl.objects.create(topic=topic, downloaded=len(downloads), **fields)
+    for number, page in enumerate(downloads, 1):
+        page.number = number
+    with transaction.atomic():
+        file_downloads(crawl, downloads)
+    return crawl
