@@ -1,11 +1,65 @@
 """The entry point shared by `manage.py` and the installed `crawlsite` command."""
 
+import gc
 import os
+import signal
 import sys
+from importlib import import_module
+from pathlib import Path
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+from frontier.fetching.policy import PRODUCT, VERSION
+
+LEADING_COMMANDS = ("serve", "crawl", "recrawl", "links", "export", "worker", "backup", "restore", "rekey")
+OWN_APPS = ("crawlsite", "frontier", "extraction")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crawlsite.settings")
-    execute_from_command_line(sys.argv)
+    # Our matrices are small: a pool of threads for them only slows the start and competes with other workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        _load_django()
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(_overview(Path(sys.argv[0]).name))
+        elif sys.argv[1:] in (["version"], ["--version"]):
+            print(PRODUCT, VERSION)
+        else:
+            execute_from_command_line(sys.argv)
+        sys.stdout.flush()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except BrokenPipeError:  # such as `| head`; without this, Python's last flush would complain again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+
+
+def _load_django() -> None:
+    """What is imported here lives for ever, so the garbage collector need not look at it, now or later."""
+    gc.disable()
+    import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
+    django.setup()
+    gc.freeze()
+    gc.enable()
+
+
+def _overview(program: str) -> str:
+    own = {name: app for name, app in get_commands().items() if app in OWN_APPS}
+    names = [name for name in LEADING_COMMANDS if name in own] + sorted(own.keys() - LEADING_COMMANDS)
+    width = max(map(len, names))
+    return "\n".join(
+        [
+            _("Usage: %(program)s COMMAND [OPTIONS]") % {"program": program},
+            "",
+            *(f"  {name:{width}}  {load_command_class(own[name], name).help}" for name in names),
+            "",
+            _("A command's options: %(program)s COMMAND --help") % {"program": program},
+            _("Django's commands, such as changepassword: %(program)s help --commands") % {"program": program},
+        ]
+    )

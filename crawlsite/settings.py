@@ -2,45 +2,45 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 import platformdirs
-import tzlocal
-from django.core.management.utils import get_random_secret_key
+
+from crawlsite import environment as env
 
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
-CRAWLSITE_HOME = Path(os.environ.get("CRAWLSITE_HOME") or platformdirs.user_data_dir("crawlsite")).resolve()
-CRAWLSITE_HOME.mkdir(parents=True, exist_ok=True, mode=0o700)
-
-
-def _listed(name: str) -> list[str]:
-    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
-
-
-def _kept_secret() -> str:
-    path = CRAWLSITE_HOME / "secret-key"
-    if not path.exists():
-        path.write_text(get_random_secret_key())
-    return path.read_text().strip()
-
-
-SECRET_KEY = os.environ.get("CRAWLSITE_SECRET_KEY") or _kept_secret()
-DEBUG = os.environ.get("CRAWLSITE_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_listed("CRAWLSITE_HOSTS")]
+CRAWLSITE_HOME = env.read("CRAWLSITE_HOME", env.folder, platformdirs.user_data_dir("crawlsite"))
+SECRET_KEY = env.read("CRAWLSITE_SECRET_KEY", lambda given: given or env.kept_secret(CRAWLSITE_HOME / "secret-key"))
+DEBUG = env.read("CRAWLSITE_DEBUG", env.flag)
 
 CRAWLSITE_CONTACT = os.environ.get("CRAWLSITE_CONTACT", "")
-CRAWLSITE_PROXY = os.environ.get("CRAWLSITE_PROXY", "")
-CRAWLSITE_CA_BUNDLE = os.environ.get("CRAWLSITE_CA_BUNDLE", "")
-CRAWLSITE_ALLOWED_RANGES = _listed("CRAWLSITE_ALLOWED_RANGES")
-CRAWLSITE_HOOKS = _listed("CRAWLSITE_HOOKS")
-CRAWLSITE_RULES = _listed("CRAWLSITE_RULES")
-CRAWLSITE_SCHEMES = _listed("CRAWLSITE_SCHEMES")
-CRAWLSITE_KEEP_APART = _listed("CRAWLSITE_KEEP_APART")
-CRAWLSITE_NESTED_COMMENTS = os.environ.get("CRAWLSITE_NESTED_COMMENTS") == "1"
-CRAWLSITE_SEGMENTER = os.environ.get("CRAWLSITE_SEGMENTER", "jieba")
+CRAWLSITE_PROXY = env.read("CRAWLSITE_PROXY", env.origin)
+CRAWLSITE_CA_BUNDLE = env.read("CRAWLSITE_CA_BUNDLE", env.optional_file)
+CRAWLSITE_ALLOWED_RANGES = env.read("CRAWLSITE_ALLOWED_RANGES", env.networks)
+CRAWLSITE_HOOKS = env.read("CRAWLSITE_HOOKS", env.listed)
+CRAWLSITE_RULES = env.read("CRAWLSITE_RULES", env.listed)
+CRAWLSITE_SCHEMES = env.read("CRAWLSITE_SCHEMES", env.listed)
+CRAWLSITE_KEEP_APART = env.read("CRAWLSITE_KEEP_APART", env.listed)
+CRAWLSITE_NESTED_COMMENTS = env.read("CRAWLSITE_NESTED_COMMENTS", env.flag)
+CRAWLSITE_SEGMENTER = env.read("CRAWLSITE_SEGMENTER", env.segmenter, "jieba")
+CRAWLSITE_HEARTBEAT_LIMIT = env.read("CRAWLSITE_HEARTBEAT_LIMIT", env.seconds, "20")
+
+# Behind a reverse proxy, the address that people open is all that needs saying.
+CRAWLSITE_URL = env.read("CRAWLSITE_URL", env.origin)
+CRAWLSITE_REVERSE_PROXY = env.read("CRAWLSITE_REVERSE_PROXY", env.address, "127.0.0.1")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.read("CRAWLSITE_HOSTS", env.hosts)]
+if CRAWLSITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(CRAWLSITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [CRAWLSITE_URL]
+if CRAWLSITE_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(CRAWLSITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "crawlsite",
@@ -48,7 +48,7 @@ INSTALLED_APPS = [
     "frontier",
     "extraction",
     "django_q",
-    "django.contrib.admin",
+    "crawlsite.adminsite.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -57,6 +57,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "crawlsite.operations.middleware.content_security_policy",
+    "crawlsite.operations.middleware.explain_unknown_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -85,20 +87,17 @@ TEMPLATES = [
     }
 ]
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dict(dj_database_url.config(conn_max_age=600, conn_health_checks=True))}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": CRAWLSITE_HOME / "crawlsite.sqlite3",
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
-            },
-        }
-    }
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": CRAWLSITE_HOME / "crawlsite.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
+    },
+}
+DATABASES = {"default": env.read("DATABASE_URL", env.postgresql) or SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 Q_CLUSTER = {
@@ -111,7 +110,29 @@ Q_CLUSTER = {
     "ack_failures": True,
     "catch_up": False,
     "save_limit": -1,
-    "log_level": "WARNING",
+}
+
+# Everything goes to standard error: standard output is for a command's data.
+LOG_LEVEL = env.read("CRAWLSITE_LOG_LEVEL", env.one_of("debug", "info", "warning", "error"), "info").upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "crawlsite": {"level": LOG_LEVEL},
+        "frontier": {"level": LOG_LEVEL},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a mistyped address is no event
+        "urllib3": {"level": "ERROR"},  # a crawled site's faults are recorded with its pages
+        "waitress.queue": {"level": "ERROR"},  # warns whenever a request waits for a thread
+    },
 }
 
 LOGIN_URL = "login"
@@ -125,7 +146,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [PACKAGE / "locale"]
-TIME_ZONE = os.environ.get("CRAWLSITE_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
+TIME_ZONE = env.read("CRAWLSITE_TIME_ZONE", env.time_zone)
 USE_TZ = True
 
 STATIC_URL = "/static/"

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils.translation import gettext as _
+
+from crawlsite.operations.backups import back_up
+
+
+class Command(BaseCommand):
+    help = _("Copy the SQLite database to a file, even while crawls run.")
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help=_("Where to write. An earlier backup there is replaced."))
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        back_up(file)
+        return _("Backed up to %(file)s.") % {"file": file}

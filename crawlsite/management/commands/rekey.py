@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils.translation import gettext as _
+
+from frontier.database import prepare_database
+
+
+class Command(BaseCommand):
+    help = _("Make this machine's secret key the one that the database expects.")
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        prepare_database(rekey=True)
+        return _("The database now expects this key. Give it to every machine. Everyone must log in again.")

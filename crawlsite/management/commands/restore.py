@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils.translation import gettext as _
+
+from crawlsite.operations.backups import restore
+from frontier.database import prepare_database
+
+
+class Command(BaseCommand):
+    help = _("Put a backup in the place of the SQLite database, which is kept.")
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help=_("A file written by backup."))
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        if former := restore(file):
+            self.stdout.write(_("The former database is kept as %(file)s.") % {"file": former})
+        prepare_database()
+        return _("Restored %(file)s.") % {"file": file}

@@ -1,0 +1,1 @@
+"""Running an installation: the supervised cluster, the web server, logins, health and backups."""

@@ -1,0 +1,96 @@
+"""A django-q2 cluster that ends cleanly and leaves no process behind.
+
+Every process of it watches the lifeline, a socket whose other end the supervisor holds. When that closes, because the
+supervisor said so or was killed, running slices hand over and each process exits. A process that dies may take a
+lock of django-q2's queues with it, so any death ends the whole cluster, and the supervisor starts another.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+import time
+import uuid
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from django_q.cluster import Sentinel
+from django_q.conf import Conf
+from django_q.signals import post_execute_in_worker, pre_execute
+
+from crawlsite.operations.broker import Broker
+from crawlsite.operations.lifeline import GRACE_SECONDS
+from frontier.engine.slices import shutdown
+
+RECYCLED = -2  # on the timer of a worker that has left of its own accord, to give back memory
+
+logger = logging.getLogger(__name__)
+
+
+class Cluster(Sentinel):  # type: ignore[misc]
+    """Runs in the leader of a process group of its own, and forks the workers."""
+
+    def __init__(self, name: str, workers: int, lifeline: socket.socket) -> None:
+        Conf.WORKERS = workers
+        multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
+        self.lifeline = lifeline
+        self.busy = threading.Lock()  # each worker has its own copy, held during a task
+        super().__init__(threading.Event(), threading.Event(), uuid.UUID(name), Broker(name), start=False)
+
+    def run(self) -> NoReturn:
+        signal.signal(signal.SIGTERM, lambda *_: self._cut_lifeline())
+        pre_execute.connect(self._begin_task)
+        post_execute_in_worker.connect(self._end_task)
+        os.register_at_fork(after_in_child=lambda: threading.Thread(target=self._exit_when_cut, daemon=True).start())
+        threading.Thread(target=self._stop_when_cut, daemon=True).start()
+        try:
+            self.start()
+        except Exception:
+            logger.exception("The cluster failed")
+        self.stop()
+
+    def reincarnate(self, process: Any) -> None:
+        if process in self.pool and process.timer.value == RECYCLED:
+            super().reincarnate(process)
+            return
+        if not self.stop_event.is_set():
+            logger.error("Process %s of the cluster ended or timed out (exit code %s)", process.pid, process.exitcode)
+        self.stop()
+
+    def stop(self) -> NoReturn:
+        self._cut_lifeline()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for child in multiprocessing.active_children():
+            child.join(max(0, deadline - time.monotonic()))
+            child.kill()
+            child.join()
+        os._exit(0)  # an orderly exit would wait on queues that nobody reads any more
+
+    def _cut_lifeline(self) -> None:
+        with suppress(OSError):  # already cut
+            self.lifeline.shutdown(socket.SHUT_RD)
+
+    def _stop_when_cut(self) -> None:
+        self.lifeline.recv(1)
+        self.stop_event.set()
+        time.sleep(GRACE_SECONDS + 1)
+        os.killpg(0, signal.SIGKILL)  # reached only if the main thread hangs
+
+    def _exit_when_cut(self) -> None:
+        self.lifeline.recv(1)
+        shutdown.set()
+        self.busy.acquire(timeout=GRACE_SECONDS)
+        os._exit(0)
+
+    def _begin_task(self, task: dict[str, Any], **_: Any) -> None:
+        self.busy.acquire()
+        self.broker.mark_running(task["ack_id"])
+
+    def _end_task(self, task: dict[str, Any], **_: Any) -> None:
+        # Here rather than in django-q2's monitor, which has already left if the cluster is stopping.
+        self.broker.acknowledge(task.pop("ack_id"))
+        self.busy.release()
+        if shutdown.is_set():
+            os._exit(0)

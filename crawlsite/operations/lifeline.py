@@ -1,0 +1,60 @@
+"""Both ends of starting a cluster in a process group of its own, tied to its supervisor by a socket."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import uuid
+from contextlib import suppress
+
+import django
+
+GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
+
+
+class ClusterProcess:
+    """The supervisor's end."""
+
+    def __init__(self, workers: int) -> None:
+        self.name = uuid.uuid4().hex
+        self.workers = workers
+        self._lifeline, far_end = socket.socketpair()
+        with far_end:
+            self._leader = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, self.name, str(workers), str(far_end.fileno())],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.DEVNULL,
+                pass_fds=[far_end.fileno()],
+                start_new_session=True,
+            )
+
+    @property
+    def pid(self) -> int:
+        return self._leader.pid
+
+    def is_running(self) -> bool:
+        return self._leader.poll() is None
+
+    def stop(self) -> None:
+        """Returns when every process of the cluster has ended, which is when the far end closes."""
+        with self._lifeline, suppress(OSError):  # some systems refuse to shut down a socket whose peer has left
+            self._lifeline.shutdown(socket.SHUT_WR)
+            self._lifeline.settimeout(GRACE_SECONDS + 1)
+            try:
+                self._lifeline.recv(1)
+            except TimeoutError:
+                os.killpg(self.pid, signal.SIGKILL)
+        self._leader.wait()
+
+
+def lead_cluster(name: str, workers: str, lifeline: str) -> None:
+    """The cluster's end."""
+    django.setup()
+    from crawlsite.operations.cluster import Cluster  # needs the apps to be loaded
+
+    Cluster(name, int(workers), socket.socket(fileno=int(lifeline))).run()
+
+
+if __name__ == "__main__":
+    lead_cluster(*sys.argv[1:])

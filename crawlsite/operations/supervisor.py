@@ -1,0 +1,119 @@
+"""Keeps one machine's cluster working, and the installation's crawls going."""
+
+import logging
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import DatabaseError, InterfaceError, connection
+from django.utils import timezone
+from django_q.conf import Conf
+from django_q.models import Failure
+
+from crawlsite.operations import broker
+from crawlsite.operations.lifeline import ClusterProcess
+from frontier import workers
+from frontier.engine.recovery import revive
+
+ROUND_SECONDS = 1
+TIDY_SECONDS = 3600
+KEPT_FAILURES = 100  # enough tracebacks to find a fault
+OVERDUE = timedelta(seconds=Conf.TIMEOUT + 60)  # by now django-q2 should have ended the task itself
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+logger = logging.getLogger(__name__)
+
+
+class Supervisor:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._outage = False
+        self._tidy_at = 0.0
+
+    def run(self, when_started: Callable[[], None]) -> None:
+        """Until Ctrl-C or SIGTERM."""
+        for number in STOP_SIGNALS:
+            signal.signal(number, _interrupt_once)
+        self._start_cluster()
+        try:
+            self._round()
+            when_started()
+            while True:
+                time.sleep(ROUND_SECONDS)
+                self._round()
+        except KeyboardInterrupt:
+            logger.info("Stopping")
+        finally:
+            self._stop_cluster()
+
+    def _round(self) -> None:
+        if not self._cluster.is_running():
+            self._replace_cluster("has ended")
+        try:
+            workers.beat(self._cluster.name, self._size)
+            if self._is_stalled():
+                self._replace_cluster("takes no work")
+            broker.release_abandoned()
+            revive()
+            if time.monotonic() >= self._tidy_at:
+                self._tidy_at = time.monotonic() + TIDY_SECONDS
+                tidy()
+        except (DatabaseError, InterfaceError) as error:
+            if not self._outage:
+                logger.error("The database cannot be used; trying again every second: %s", error)
+            self._outage = True
+            self._working_at = time.monotonic()
+            connection.close()
+        else:
+            if self._outage:
+                logger.info("The database is back")
+            self._outage = False
+
+    def _is_stalled(self) -> bool:
+        """Whether one task has long been waiting beside a free worker, or one has outlived its timeout."""
+        running = broker.held(broker.RUNNING, self._cluster.name)
+        pending = broker.waiting() | broker.held(broker.TAKEN, self._cluster.name)
+        neglected = pending.order_by("pk").values_list("pk").first() if running.count() < self._size else None
+        if neglected is None or neglected != self._neglected:
+            self._neglected, self._working_at = neglected, time.monotonic()
+        return (
+            time.monotonic() - self._working_at > self._patience
+            or running.filter(lock__lt=timezone.now() - OVERDUE).exists()
+        )
+
+    def _start_cluster(self) -> None:
+        self._cluster = ClusterProcess(self._size)
+        self._neglected: tuple[int] | None = None
+        self._working_at = time.monotonic()
+        self._patience = settings.CRAWLSITE_HEARTBEAT_LIMIT + 10  # a cluster is slow to start on a busy machine
+        logger.info("Started a cluster of %s workers in process group %s", self._size, self._cluster.pid)
+
+    def _stop_cluster(self) -> None:
+        self._cluster.stop()
+        with suppress(DatabaseError, InterfaceError):  # then its heartbeat simply runs out
+            workers.leave(self._cluster.name)
+            broker.release_abandoned()
+
+    def _replace_cluster(self, fault: str) -> None:
+        logger.warning("The cluster in process group %s %s; starting another", self._cluster.pid, fault)
+        self._stop_cluster()
+        self._start_cluster()
+
+
+def tidy() -> None:
+    """Remove the rows that would otherwise pile up for ever."""
+    newest = Failure.objects.order_by("-stopped").values("pk")[:KEPT_FAILURES]
+    Failure.objects.exclude(pk__in=newest).delete()
+    workers.forget_the_dead()
+    SessionStore.clear_expired()
+
+
+def _interrupt_once(*_: object) -> None:
+    """Stopping takes a few seconds at most, and a second Ctrl-C must not cut it short."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
