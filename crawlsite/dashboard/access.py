@@ -1,0 +1,24 @@
+"""Who may see or change what, and the rows that a route names."""
+
+from django.contrib.auth.decorators import permission_required
+from django.shortcuts import get_object_or_404
+
+from frontier.models import Crawl, Page, Topic
+
+VIEW = "frontier.view_crawl"
+CHANGE = "frontier.change_crawl"
+
+can_view = permission_required(VIEW, raise_exception=True)
+can_change = permission_required((VIEW, CHANGE), raise_exception=True)
+
+
+def topic_or_404(topic: int) -> Topic:
+    return get_object_or_404(Topic, pk=topic, deleting=False)
+
+
+def crawl_or_404(crawl: int) -> Crawl:
+    return get_object_or_404(Crawl.objects.select_related("topic"), pk=crawl, topic__deleting=False)
+
+
+def page_or_404(crawl: int, number: int) -> Page:
+    return get_object_or_404(crawl_or_404(crawl).pages, number=number)

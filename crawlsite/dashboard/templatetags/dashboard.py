@@ -1,0 +1,119 @@
+"""The pieces that screens are built from: `{% load dashboard %}`."""
+
+import re
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from django import template
+from django.core.paginator import Page
+from django.forms import BoundField
+from django.template import RequestContext
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from extraction.reasons import Reason
+from frontier.models import Crawl
+from frontier.wording import in_words
+
+register = template.Library()
+
+ESCAPED_TEXT = re.compile(r"(?:%[89a-f][0-9a-f])+", re.IGNORECASE)  # an escaped ASCII sign has a meaning: it stays
+
+
+@register.filter
+def decoded(url: str) -> str:
+    """`/%E6%96%B0` as `/新`. Escapes that are not UTF-8, or that hide invisible characters, stay as they are."""
+
+    def readable(escapes: re.Match[str]) -> str:
+        text = unquote_to_bytes(escapes[0]).decode(errors="surrogateescape")
+        return text if text.isprintable() else escapes[0]
+
+    return ESCAPED_TEXT.sub(readable, url)
+
+
+@register.filter
+def short_url(url: str, length: int = 90) -> str:
+    """Decoded, without its scheme, and cut in the middle, since both ends of a URL say the most."""
+    text = re.sub("^https?://", "", decoded(url))
+    head = length // 2
+    return text if len(text) <= length else f"{text[:head]}…{text[head + 1 - length :]}"
+
+
+@register.filter
+def words(reason: Reason | None) -> str:
+    return in_words(reason)
+
+
+@register.filter
+def score(value: float | None) -> str:
+    return "–" if value is None else f"{value:.3f}"
+
+
+@register.filter
+def share(part: float, whole: float) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    minutes, second = divmod(round(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+@register.simple_tag
+def outbound(url: str, text: str = "") -> str:
+    """A link to a crawled address, which learns nothing of the dashboard. Any other scheme is shown as text."""
+    shown = text or short_url(url)
+    if not url.startswith(("http://", "https://")):
+        return format_html("{}", shown)
+    return format_html('<a href="{}" target="_blank" rel="noopener noreferrer nofollow">{}</a>', url, shown)
+
+
+@register.simple_tag
+def state_badge(crawl: Crawl) -> str:
+    if crawl.is_active and crawl.wake_at:
+        return format_html('<span class="badge state warn">{}</span>', gettext("Rate-limited"))
+    return format_html('<span class="badge state {}">{}</span>', crawl.state, crawl.get_state_display())
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, label: str, route: str, *args: object, also: str = "") -> str:
+    """A menu's link. It is the current one on its route, on those in `also`, and where the context calls it `tab`."""
+    try:
+        url = reverse(route, args=args)
+    except NoReverseMatch:
+        return ""
+    here = context.request.resolver_match
+    if here and (here.view_name in (route, *also.split()) or context.get("tab") == route):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.simple_tag(takes_context=True)
+def live(context: RequestContext, changing: object, seconds: int = 2) -> str:
+    """Makes the screen refresh itself in place for as long as it is `changing`."""
+    if not changing:
+        return ""
+    return format_html(
+        'hx-get="{}" hx-trigger="every {}s" hx-select="#screen" hx-swap="outerMorph" hx-sync="this:drop" '
+        'hx-status:5xx="swap:none"',
+        context.request.get_full_path(),
+        seconds,
+    )
+
+
+@register.inclusion_tag("dashboard/pieces/field.html")
+def field(bound: BoundField) -> dict[str, BoundField]:
+    return {"field": bound}
+
+
+@register.inclusion_tag("dashboard/pieces/paginator.html")
+def paginator(listed: Page[Any]) -> dict[str, Page[Any]]:
+    return {"listed": listed}
+
+
+@register.inclusion_tag("dashboard/pieces/worker_banner.html")
+def worker_banner() -> dict[str, bool]:
+    return {"alive": True}

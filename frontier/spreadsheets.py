@@ -1,0 +1,31 @@
+"""CSV that a spreadsheet opens with Chinese intact and no live formulas."""
+
+import csv
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from numbers import Number
+
+BOM = "\ufeff"  # without it, Excel reads the file in the system's code page
+FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")  # East Asian Excel takes the full-width signs too
+LONGEST_CELL = 32_767  # Excel's limit; it spills a longer cell into the next row, where a formula could start
+
+
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
+
+
+def csv_lines(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """One string a row, to be written as UTF-8 with `newline=""`. Numbers stay numbers, and None is empty."""
+    writer = csv.writer(_Echo())
+    lines = (writer.writerow(map(_cell, row)) for row in itertools.chain([header], rows))
+    yield BOM + next(lines)
+    yield from lines
+
+
+def _cell(value: object) -> object:
+    if value is None or isinstance(value, Number):
+        return value
+    text = str(value).replace("\0", "")
+    return (f"'{text}" if FORMULA.match(text) else text)[:LONGEST_CELL]
