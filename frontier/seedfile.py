@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from w3lib.encoding import html_to_unicode
 
@@ -16,6 +16,7 @@ MEBIBYTES = 5
 SIZE_LIMIT = MEBIBYTES * 1024 * 1024
 SAMPLE = 200  # rows that decide the separator and the column
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls and .et
+CHINESE_ORIGIN = "http://example.cn/"  # a hint for the decoder, to which a few GBK bytes could also be Russian
 SEPARATORS = "\t,;|，"
 
 # Loose on purpose: a mistyped first seed is to be reported, not taken for a heading.
@@ -24,6 +25,7 @@ HOST_FIRST = re.compile(
     r"(?:(?:[\w{}-]+\.+)+(?:[a-z]{2,}|中国)|(?:\d+\.){3}[\d{.}]+|localhost)(?:[:/?]|$)", re.IGNORECASE
 )
 REST_OF_A_URL = re.compile(r"[0-9][\w-]*\.[a-z]{3,5}|[\w.-]*&\w+=\S*", re.ASCII)  # as in /0,1518,00.html
+BEFORE_A_REMARK = re.compile(r'(?<=[/"])[,;]|[,;，；](?![!-~])')
 
 Row = list[str]
 
@@ -34,7 +36,7 @@ def read_seed_file(data: bytes) -> list[str]:
         raise RefusedError(reasons.SEED_FILE_TOO_LARGE(mebibytes=MEBIBYTES))
     if data.startswith(WORKBOOKS):
         raise RefusedError(reasons.SEED_FILE_WORKBOOK())
-    text = html_to_unicode(None, data)[1].rstrip("\x1a")
+    text = html_to_unicode(None, data, url=CHINESE_ORIGIN)[1].rstrip("\x1a")
     if "\0" in text or text.startswith("%PDF"):
         raise RefusedError(reasons.SEED_FILE_NOT_TEXT())
     separator = _separator(text)
@@ -53,14 +55,22 @@ def _likeness(cell: str) -> int:
 def _separator(text: str) -> str:
     """The separator that sets the seeds apart from other cells, or "" for a plain list, whose URLs may hold commas."""
     lines = [line[:4096] for line in text[:200_000].splitlines() if line.strip()][:SAMPLE]
-    best, most = "", 0
+    merits = {}
     for separator in SEPARATORS:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-        seeded = [row for row in rows if any(map(_likeness, row))]
-        divided = sum(len(row) > 1 and not REST_OF_A_URL.fullmatch(row[-1]) for row in seeded)
-        if divided > max(most, len(seeded) / 2):
-            best, most = separator, divided
-    return best
+        if _is_table(rows):  # the best one divides most rows, and leaves least stuck to the seeds
+            seed_lengths = (len(next(filter(_likeness, row), "")) for row in rows)
+            merits[separator] = (sum(len(row) > 1 for row in rows), -sum(seed_lengths))
+    return max(merits, key=merits.__getitem__, default="")
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Whether a row of seeds is as wide as the heading, or most have cells that are neither seeds nor their ends."""
+    seeded = [row for row in rows if any(map(_likeness, row))]
+    divided = [row for row in seeded if len(row) > 1 and not REST_OF_A_URL.fullmatch(row[-1])]
+    heading = rows[rows.index(seeded[0]) - 1] if seeded and seeded[0] != rows[0] else []
+    mixed = [row for row in divided if not all(map(_likeness, row))]
+    return len(heading) in map(len, divided) or len(mixed) > len(seeded) / 2
 
 
 def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
@@ -79,10 +89,9 @@ def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
 
 
 def _from_table(rows: list[tuple[int, Row]]) -> Iterator[tuple[int, str]]:
-    votes: Counter[int] = Counter()
-    for _, row in rows[:SAMPLE]:
-        votes.update({column: _likeness(cell) for column, cell in enumerate(row[:SAMPLE])})
-    column = max(votes, key=votes.__getitem__)
+    columns = zip_longest(*(map(_likeness, row[:SAMPLE]) for _, row in rows[:SAMPLE]), fillvalue=0)
+    merits = [(sum(map(bool, likenesses)), sum(likenesses)) for likenesses in columns]
+    column = merits.index(max(merits))
     headings, started = set(), False
     for number, row in rows:
         cell = row[column] if column < len(row) else ""
@@ -101,7 +110,7 @@ def _from_lines(text: str) -> Iterator[tuple[int, str]]:
     """Words beside a seed are a remark. A line without a seed is a heading, until the seeds have begun."""
     started = False
     for number, line in enumerate(text.splitlines(), start=1):
-        words = split_line(re.sub(r"(?<=/)[,;]|[,;，；](?![!-~])", " ", line))
+        words = split_line(BEFORE_A_REMARK.sub(" ", line))
         likeness = list(map(_likeness, words))
         best = max(likeness, default=0)
         started = started or best == 2 or (best == 1 and likeness[0] == 1)

@@ -133,6 +133,7 @@ def _explained(error: Exception) -> FetchError:
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The errors that requests and urllib3 have wrapped in one another."""
     while error:
         yield error
-        error = error.__cause__ or error.__context__
+        error = error.__cause__ or next((inner for inner in error.args if isinstance(inner, BaseException)), None)

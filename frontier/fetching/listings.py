@@ -12,8 +12,8 @@ from xml.parsers import expat
 from w3lib.encoding import html_to_unicode
 
 from extraction.reasons import RefusedError
+from frontier.fetching import reasons
 from frontier.fetching.bodies import LISTING_LIMIT, MIB
-from frontier.fetching.reasons import BAD_COMPRESSION, BROKEN_LISTING, LISTING_ENTITIES, LISTING_TOO_LONG, TOO_LARGE
 from frontier.fetching.urls import web_url
 
 MOST_ENTRIES = 50_000  # as in the sitemap protocol
@@ -60,7 +60,7 @@ def _unpacked(body: bytes, size: int) -> bytes:
     try:
         return gzip.GzipFile(fileobj=io.BytesIO(body)).read(size)
     except (OSError, EOFError, zlib.error) as error:
-        raise RefusedError(BAD_COMPRESSION()) from error
+        raise RefusedError(reasons.BAD_COMPRESSION()) from error
 
 
 def _text(data: bytes) -> str:
@@ -69,7 +69,7 @@ def _text(data: bytes) -> str:
 
 def _whole_text(body: bytes, limit: int) -> str:
     if len(data := _unpacked(body, limit + 1)) > limit:
-        raise RefusedError(TOO_LARGE(mebibytes=limit // MIB))
+        raise RefusedError(reasons.TOO_LARGE(mebibytes=limit // MIB))
     return _text(data)
 
 
@@ -78,7 +78,7 @@ def _xml(body: bytes, limit: int) -> str:
     text = _whole_text(body, limit).lstrip()
     root = ROOT.match(text)
     if not root or "<!ENTITY" in root[0]:
-        raise RefusedError(LISTING_ENTITIES())
+        raise RefusedError(reasons.LISTING_ENTITIES())
     return text
 
 
@@ -86,7 +86,7 @@ def _entries(found: Iterable[tuple[str, str]], base: str) -> list[Entry]:
     entries: dict[str, Entry] = {}
     for count, (raw, title) in enumerate(found, start=1):
         if count > MOST_ENTRIES:
-            raise RefusedError(LISTING_TOO_LONG(limit=MOST_ENTRIES))
+            raise RefusedError(reasons.LISTING_TOO_LONG(limit=MOST_ENTRIES))
         if raw.strip() and (url := web_url(raw.strip(), base)):
             words = re.sub("[\0\ud800-\udfff]", "", title[:LONGEST_TITLE]).split()
             entries.setdefault(url, Entry(url, " ".join(words)))
@@ -109,12 +109,12 @@ class _SitemapReader:
             # Templates often leave the "&" of a query unescaped.
             parser.Parse(STRAY_AMPERSAND.sub(lambda found: found[1] or "&amp;", text), True)
         except expat.ExpatError as error:
-            raise RefusedError(BROKEN_LISTING(line=error.lineno)) from error
+            raise RefusedError(reasons.BROKEN_SITEMAP(line=error.lineno)) from error
 
     def _open(self, name: str, attributes: object) -> None:
         self._path.append(name.rpartition(":")[2])
         if len(self._path) > DEEPEST:
-            raise RefusedError(BROKEN_LISTING(line=self._parser.CurrentLineNumber))
+            raise RefusedError(reasons.BROKEN_SITEMAP(line=self._parser.CurrentLineNumber))
 
     def _characters(self, text: str) -> None:
         if self._path[2:] == ["loc"]:
@@ -128,7 +128,7 @@ class _SitemapReader:
             self.found.append(("".join(self._loc), "".join(self._title)))
             self._loc, self._title = [], []
             if len(self.found) > MOST_ENTRIES:
-                raise RefusedError(LISTING_TOO_LONG(limit=MOST_ENTRIES))
+                raise RefusedError(reasons.LISTING_TOO_LONG(limit=MOST_ENTRIES))
 
 
 def _feed_items(text: str, url: str) -> list[tuple[str, str]]:
@@ -142,7 +142,7 @@ def _feed_items(text: str, url: str) -> list[tuple[str, str]]:
             resolve_relative_uris=False,
         )
     except (ValueError, OverflowError) as error:  # from a character reference that names no character
-        raise RefusedError(BROKEN_LISTING(line=1)) from error
-    if not feed.entries and hasattr(feed.get("bozo_exception"), "getLineNumber"):
-        raise RefusedError(BROKEN_LISTING(line=feed.bozo_exception.getLineNumber()))
+        raise RefusedError(reasons.BROKEN_FEED()) from error
+    if not feed.entries and feed.bozo:
+        raise RefusedError(reasons.BROKEN_FEED())
     return [(item.get("link", ""), html.unescape(item.get("title", ""))) for item in feed.entries]

@@ -30,7 +30,8 @@ ROBOTS_UNREACHABLE = define(
     "robots-unreachable", gettext_noop("The site's robots.txt could not be read, so nothing there may be downloaded.")
 )
 
-BROKEN_LISTING = define("broken-listing", gettext_noop("The sitemap or feed is not valid XML (line %(line)s)."))
+BROKEN_SITEMAP = define("broken-sitemap", gettext_noop("The sitemap is not valid XML (line %(line)s)."))
+BROKEN_FEED = define("broken-feed", gettext_noop("The feed is not valid XML, and no entry could be read from it."))
 LISTING_ENTITIES = define(
     "listing-entities", gettext_noop("The sitemap or feed declares XML entities, which are not accepted.")
 )

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
-from requests.cookies import extract_cookies_to_jar, get_cookie_header
+from requests.cookies import extract_cookies_to_jar
 from requests.structures import CaseInsensitiveDict
 from requests.utils import DEFAULT_ACCEPT_ENCODING, DEFAULT_CA_BUNDLE_PATH
 from urllib3.util import create_urllib3_context
@@ -82,15 +82,15 @@ class Transport:
             target = url if parts.scheme == "http" else target
 
         request = _Request(url, {"Host": host, **self._headers, **headers}, self._pool(parts.scheme, hostname, port))
-        if hostname in self._jars and (cookies := get_cookie_header(self._jars[hostname], request)):
-            request.headers["Cookie"] = cookies
+        if hostname in self._jars:
+            request.prepare_cookies(self._jars[hostname])
         errand.set(Errand(flight, self._guard, hostname, target))
         answer: Any = self._adapter.send(request, stream=True, timeout=self._policy.timeout)
         if "Set-Cookie" in answer.headers:
             jar = self._jars.setdefault(hostname, CookieJar())
             if len(jar) >= MOST_COOKIES:
                 jar.clear()
-            extract_cookies_to_jar(jar, request, answer)
+            extract_cookies_to_jar(jar, request, answer)  # type: ignore[no-untyped-call]
         assert isinstance(answer, urllib3.HTTPResponse)
         return answer
 

@@ -1,0 +1,123 @@
+import gzip
+
+import pytest
+
+from extraction.reasons import RefusedError
+from frontier.fetching.bodies import MIB
+from frontier.fetching.listings import Entry, Listing, read_listing
+
+URL = "http://h.test/maps/list.xml"
+NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
+
+
+def sitemap(*locations, prolog='<?xml version="1.0" encoding="UTF-8"?>'):
+    return f"{prolog}<urlset {NAMESPACE}>{''.join(f'<url><loc>{each}</loc></url>' for each in locations)}</urlset>"
+
+
+def urls(body):
+    return [entry.url for entry in read_listing(body, URL).pages]
+
+
+def refusal(body):
+    with pytest.raises(RefusedError) as refused:
+        read_listing(body, URL)
+    return refused.value.reason
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        sitemap("http://h.test/新闻").encode(),
+        sitemap("http://h.test/新闻").encode("utf-8-sig"),
+        sitemap("http://h.test/新闻", prolog='<?xml version="1.0" encoding="UTF-16"?>').encode("utf-16"),
+        sitemap("http://h.test/新闻", prolog='<?xml version="1.0" encoding="gb2312"?>').encode("gbk"),
+        sitemap("http://h.test/新闻", prolog='\n <?xml version="1.0"?><?xml-stylesheet href="a"?><!-- x -->').encode(),
+        sitemap("\n <![CDATA[http://h.test/新闻]]>\n", "/新闻#top", "", "mailto:a@h.test").encode(),
+        gzip.compress(sitemap("http://h.test/新闻").encode()),
+        "\r\nhttp://h.test/新闻\r\n\r\nnot a URL\r\n".encode(),
+        gzip.compress("http://h.test/新闻".encode()),
+    ],
+    ids=range(9),
+)
+def test_a_sitemap_is_read_however_it_was_saved(body):
+    assert urls(body) == ["http://h.test/%E6%96%B0%E9%97%BB"]
+
+
+def test_an_ampersand_is_read_whether_or_not_it_is_escaped():
+    body = sitemap("/a?x=1&amp;y=2", "/b?x=1&region=2", "<![CDATA[/c?x=1&y=2]]>").encode()
+    assert urls(body) == ["http://h.test/a?x=1&y=2", "http://h.test/b?x=1&region=2", "http://h.test/c?x=1&y=2"]
+
+
+def test_a_news_title_is_kept_and_an_image_is_not_a_page():
+    body = """<urlset><url><image:image><image:loc>/a.png</image:loc><image:title>no</image:title></image:image>
+        <loc>/a</loc><news:news><news:title>低空 经济</news:title></news:news></url></urlset>"""
+    assert read_listing(body.encode(), URL) == Listing([Entry("http://h.test/a", "低空 经济")], [])
+
+
+def test_an_index_names_further_sitemaps():
+    body = f"<sitemapindex {NAMESPACE}><sitemap><loc>one.xml.gz</loc></sitemap></sitemapindex>".encode()
+    assert read_listing(body, URL) == Listing([], ["http://h.test/maps/one.xml.gz"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<?xml version="1.0" encoding="gb2312"?><rss version="2.0"><channel><link>/</link>'
+        "<item><title>朱镕基 &amp; R</title><link>/a</link></item><item><title>x</title></item></channel></rss>".encode(
+            "gbk"
+        ),
+        '<feed xmlns="http://www.w3.org/2005/Atom" xml:base="/"><entry><title type="html">朱镕基 &amp;amp; R</title>'
+        '<link rel="edit" href="e"/><link href="a"/></entry></feed>'.encode(),
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
+        "<item><title>朱镕基 &amp; R</title><link>http://h.test/a</link></item></rdf:RDF>".encode(),
+        "<rss><channel><item><title>朱镕基&nbsp;& R</title><link>/a</link></item>".encode(),
+    ],
+    ids=["rss in gbk", "atom", "rss 1.0", "sloppy rss"],
+)
+def test_a_feed_gives_its_links_and_titles(body):
+    assert read_listing(body, URL) == Listing([Entry("http://h.test/a", "朱镕基 & R")], [])
+
+
+@pytest.mark.parametrize("title", ["a&#0;b", "a&#xD800;b", "a&#99999999999999;b"])
+def test_a_feed_with_impossible_characters_gives_storable_text_or_a_reason(title):
+    try:
+        (entry,) = read_listing(f"<rss><item><title>{title}</title><link>/a</link></item></rss>".encode(), URL).pages
+    except RefusedError as refused:
+        assert refused.reason.code == "broken-feed"
+    else:
+        assert b"\0" not in entry.title.encode()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"<!doctype html><html><p>http://h.test/",
+        b"<svg/>",
+        b"http://h.test/ is our site",
+        b"\x89PNG",
+        b"<??>" * 9000,
+    ],
+    ids=range(6),
+)
+def test_anything_else_is_no_listing(body):
+    assert read_listing(body, URL) is None
+
+
+@pytest.mark.parametrize("root", ["urlset", "rss"])
+def test_entities_are_never_expanded(root):
+    body = f'<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><{root}><url><loc>&b;</loc></url></{root}>'
+    assert refusal(body.encode()).code == "listing-entities"
+
+
+def test_a_broken_file_is_refused_with_its_line():
+    assert refusal(b"<urlset>\n<url>\n</urlset>").params == {"line": 3}
+    assert refusal(b"<rss>\n<channel></rss>").code == "broken-feed"
+    assert refusal(b"<urlset>" + b"<a>" * 100_000).code == "broken-sitemap"
+    assert refusal(gzip.compress(sitemap("/a").encode())[:-12]).code == "bad-compression"
+
+
+def test_a_file_past_a_limit_is_refused():
+    assert refusal(gzip.compress(b"<urlset>") + gzip.compress(b" " * MIB) * 1024).params == {"mebibytes": 50}
+    assert refusal(b"<rss>" + b" " * 5 * MIB).params == {"mebibytes": 5}
+    assert refusal(sitemap(*range(50_001)).encode()).params == {"limit": 50_000}
