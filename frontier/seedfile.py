@@ -115,4 +115,5 @@ def _from_lines(text: str) -> Iterator[tuple[int, str]]:
         best = max(likeness, default=0)
         started = started or best == 2 or (best == 1 and likeness[0] == 1)
         if started:
-            yield from ((number, word) for word, like in zip(words, likeness, strict=True) if like == best)
+            least = 1 if all(likeness) else best
+            yield from ((number, word) for word, like in zip(words, likeness, strict=True) if like >= least)
