@@ -18,9 +18,9 @@ class Migration(migrations.Migration):
             name="Body",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("size", models.PositiveIntegerField()),
                 ("data", models.BinaryField()),
                 ("text_data", models.BinaryField()),
-                ("size", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -520,6 +520,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("feed_secret", models.CharField(blank=True, max_length=64)),
+                ("disk_size", models.PositiveBigIntegerField(default=0, verbose_name="size on disk")),
                 ("deleting", models.BooleanField(default=False)),
                 (
                     "created_by",
@@ -895,6 +896,7 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "pages",
                 "indexes": [
                     models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score"),
+                    models.Index(fields=["crawl", "change"], name="pages_by_change"),
                     models.Index(fields=["duplicate_group", "crawl"], name="duplicate_pages"),
                 ],
                 "constraints": [
