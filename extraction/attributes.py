@@ -28,7 +28,6 @@ def is_self_closing(source: str) -> bool:
     return source.endswith("/") and all(found.end() < len(source) for found in _ATTRIBUTE.finditer(source))
 
 
-def attribute_at(source: str, position: int) -> tuple[str, int]:
-    """The name and start of the attribute that covers this position in the source."""
-    covering = (found for found in _ATTRIBUTE.finditer(source) if found.end() > position)
-    return next(((as_name(found[1]), found.start()) for found in covering), ("", position))
+def attribute_starts(source: str) -> list[tuple[int, str]]:
+    """Where each attribute starts in the source, and its name."""
+    return [(found.start(), as_name(found[1])) for found in _ATTRIBUTE.finditer(source)]

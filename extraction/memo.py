@@ -1,10 +1,10 @@
 """Caches that are bounded in size, not in entries: a page chooses the keys, and one of them can be megabytes long."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-Question = TypeVar("Question", bound=Hashable)
+Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 # Roughly in bytes: some 60,000 usual links, which covers the menus of a large site.

@@ -15,8 +15,8 @@ from extraction.reading import Source, finders_by_element, run_hooks, wanted_ele
 from extraction.reasons import define, gettext_noop
 from extraction.report import Kind, Link, Rejection, Report
 from extraction.resolving import directory_of, resolve
-from extraction.validation import MAX_URL_LENGTH, UNSUPPORTED_SCHEME
-from extraction.verdicts import USUAL_VALUE, Directory, Verdict, judge
+from extraction.validation import UNSUPPORTED_SCHEME
+from extraction.verdicts import USUAL_VALUE, Directory, Verdict, judge, usable_base
 
 MAX_PAGE_BYTES = 10 * 2**20
 PAGE_TOO_LARGE = define("page-too-large", gettext_noop("The page is larger than %(limit)s MiB, so it was not read."))
@@ -42,7 +42,7 @@ def extract(
 
 
 class Pipeline:
-    """A profile made ready for some kinds. It remembers tags, values and keys, as a site's pages repeat most of them."""
+    """A profile made ready for some kinds. It remembers tags, values and keys, which a site's pages repeat."""
 
     def __init__(self, profile: Profile, kinds: frozenset[str] | None) -> None:
         hooks = [hook for hook in profile.hooks if hook.serves(kinds)]
@@ -123,10 +123,7 @@ _pipeline = lru_cache(maxsize=8)(Pipeline)
 
 def _base(href: str, url: str, encoding: str) -> str:
     base = resolve(href, url, encoding) if href else url
-    if not base or base.startswith(("data:", "javascript:")):
-        base = url
-    # Every link would copy a huge base. With none, the relative links are rejected and the absolute ones stand.
-    return base if len(base) <= MAX_URL_LENGTH else ""
+    return usable_base(base if base and not base.startswith(("data:", "javascript:")) else url)
 
 
 def _size(source: Source) -> int:

@@ -24,6 +24,11 @@ _QUERY = r"\?" + repeated(r"[a-zA-Z0-9._~()+,=:;&/?|-]++", _ESCAPE)
 USUAL_VALUE = re.compile(rf"({_ORIGIN}|(?=/)(?!//))({_PATH}(?:{_QUERY}|)|)(?:\Z|#)")
 
 
+def usable_base(base: str) -> str:
+    """Every link would copy a huge base. With none, relative links are rejected and absolute ones stand."""
+    return base if len(base) <= MAX_URL_LENGTH else ""
+
+
 def judge(base: str, encoding: str, profile: Profile, raw: str) -> Verdict:
     """The long way."""
     url = resolve(raw, base, encoding)

@@ -1,0 +1,143 @@
+"""The legacy method against the lexer, on one page: which links each finds, and why they differ.
+
+Like is compared with like. Only links to pages count; images, scripts and styles are left out on both sides.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from extraction import causes, characters, legacy
+from extraction.profile import DEFAULT, Profile
+from extraction.reasons import Reason
+from extraction.report import Kind, Link, Rejection, Report
+from extraction.resolving import resolve
+from extraction.spans import Part, Spans, Spot
+from extraction.verdicts import usable_base
+
+# Where the legacy method's find is no element's link, as in a comment, only its extension can show that it is a file.
+_FILE = re.compile(r"[^?]*\.(?:avif|bmp|css|gif|ico|jpe?g|m?js|mp[34]|png|svg|swf|webp|woff2?)(?:\?|$)", re.IGNORECASE)
+_LOADS_FILES = frozenset({"audio", "embed", "image", "img", "input", "link", "script", "source", "use", "video"})
+
+
+class Side(StrEnum):
+    BOTH = "both"
+    ONLY_NEW = "only-new"
+    ONLY_LEGACY = "only-legacy"
+
+
+@dataclass(frozen=True, slots=True)
+class Compared:
+    """One URL, at its first occurrence. `cause` is why the legacy method missed it, or why it should not have it."""
+
+    url: str
+    side: Side
+    raw: str
+    offset: int
+    cause: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    links: tuple[Compared, ...]
+    files: int  # distinct URLs that the legacy method found and that were left out
+
+    def on(self, side: Side) -> list[Compared]:
+        return [link for link in self.links if link.side is side]
+
+
+def compare(report: Report, url: str, profile: Profile = DEFAULT) -> Comparison:
+    """`report` is the full report, of all kinds, that `profile` gave for the page at `url`."""
+    page = _Page(report, url, profile)
+    new = _first_of_each(link for link in report.links if link.kind == Kind.PAGE)
+    old = {match.url: match for match in reversed(page.matches) if match.url}
+    compared = [
+        Compared(address, Side.BOTH, link.raw, link.offset)
+        if address in old
+        else Compared(address, Side.ONLY_NEW, link.raw, link.offset, page.why_missed(link))
+        for address, link in new.items()
+    ]
+    only_old = [(address, match) for address, match in old.items() if address not in new]
+    wrong = [
+        Compared(address, Side.ONLY_LEGACY, match.raw, match.offset, page.why_wrong(match))
+        for address, match in only_old
+        if not page.is_file(address, match)
+    ]
+    return Comparison(tuple(sorted(compared + wrong, key=lambda link: link.offset)), len(only_old) - len(wrong))
+
+
+def _first_of_each(links: Iterable[Link]) -> dict[str, Link]:
+    first: dict[str, Link] = {}
+    for link in links:
+        first.setdefault(link.url, link)
+    return first
+
+
+class _Page:
+    """Both methods' finds, joined by the element and attribute that they stand in."""
+
+    def __init__(self, report: Report, url: str, profile: Profile) -> None:
+        self._report = report
+        self._url = usable_base(resolve(url, "") or "")
+        self.matches = list(legacy.matches(report.html, self._url))
+        spans = Spans(report.html, nested_comments=profile.nested_comments)
+        self._spots = {match.offset: spans.at(match.offset) for match in self.matches}
+        self._files = {link.url for link in report.links if link.kind != Kind.PAGE}
+        everything: list[Link | Rejection] = [*report.links, *report.rejected]
+        self._new = {(link.offset, link.attribute): link for link in everything}
+        self._old: dict[tuple[int, str], legacy.Match] = {}
+        for match in self.matches:
+            spot = self._spots[match.offset]
+            if spot.part is Part.ATTRIBUTE_NAME:
+                self._old.setdefault((spot.offset, spot.attribute), match)
+
+    def is_file(self, url: str, match: legacy.Match) -> bool:
+        if url in self._files or _FILE.match(url):
+            return True
+        spot = self._spots[match.offset]
+        if spot.part is not Part.ATTRIBUTE_NAME:
+            return False
+        twin = self._new.get((spot.offset, spot.attribute))
+        return twin.kind != Kind.PAGE if twin else spot.element.rpartition(":")[2] in _LOADS_FILES
+
+    def why_missed(self, link: Link) -> Reason:
+        if twin := self._old.get((link.offset, link.attribute)):
+            return self._why_different(twin, link)
+        if link.element == "meta":
+            return causes.REFRESH()
+        return causes.QUOTING() if link.attribute in ("href", "src") else causes.OTHER_ATTRIBUTE()
+
+    def why_wrong(self, match: legacy.Match) -> Reason:
+        spot = self._spots[match.offset]
+        if spot.part is not Part.ATTRIBUTE_NAME:
+            return _why_no_attribute(spot)
+        if spot.element.startswith(("template:", "ignored:")):
+            return causes.NOT_SHOWN()
+        twin = self._new.get((spot.offset, spot.attribute))
+        if twin is None:
+            return causes.NOT_A_LINK()
+        if match is not self._old[spot.offset, spot.attribute]:
+            return causes.REPEATED_ATTRIBUTE()
+        if isinstance(twin, Rejection):
+            return causes.FILTERED() if twin.filtered else causes.MALFORMED()
+        return self._why_different(match, twin)
+
+    def _why_different(self, match: legacy.Match, link: Link) -> Reason:
+        """Give the legacy method what it lacks, one thing at a time, until it arrives at the link's URL."""
+        decoded = characters.attribute_value(match.raw)
+        if decoded != link.raw:
+            return causes.QUOTING()
+        if resolve(decoded, self._url) == link.url:
+            return causes.CHARACTER_REFERENCE()
+        return causes.BASE() if resolve(decoded, self._report.base) == link.url else causes.ENCODING()
+
+
+def _why_no_attribute(spot: Spot) -> Reason:
+    if spot.part is Part.COMMENT:
+        return causes.IN_COMMENT()
+    if spot.part is Part.TEXT:
+        return causes.IN_TEXT()
+    if spot.part is Part.CONTENT:
+        return causes.IN_SCRIPT() if spot.element.endswith("script") else causes.NOT_SHOWN()
+    return causes.IN_SCRIPT() if spot.attribute.startswith("on") else causes.IN_VALUE()
