@@ -2,6 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+from django.utils.module_loading import import_string
+from django_q.models import OrmQ
+from django_q.signing import SignedPackage
+
+from frontier.engine.control import launch
+from frontier.models import Topic
+from tests.site import Site
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +27,48 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Not allowed to skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def site():
+    with Site() as server:
+        yield server
+
+
+@pytest.fixture
+def make_topic(db):
+    def make(seeds, keywords="solar", **options):
+        seeds = seeds if isinstance(seeds, str) else "\n".join(seeds)
+        defaults = {"name": keywords, "scope": "host", "delay": 0, "allow_private": True}
+        return Topic.objects.create(seeds=seeds, keywords=keywords, **defaults | options)
+
+    return make
+
+
+@pytest.fixture
+def crawl_site(make_topic):
+    """Runs the real engine on a new topic, to the end."""
+    from frontier.engine.foreground import new_runner, run_in_foreground
+
+    def crawl(seeds, keywords="solar", **options):
+        launched = launch(make_topic(seeds, keywords, **options), runner=new_runner())
+        run_in_foreground(launched)
+        return launched
+
+    return crawl
+
+
+@pytest.fixture
+def work(db):
+    """Does what a cluster would: runs the queued tasks, and those that they enqueue."""
+
+    def run(most=1000):
+        for _ in range(most):
+            if (row := OrmQ.objects.order_by("pk").first()) is None:
+                return
+            task = SignedPackage.loads(row.payload)
+            row.delete()
+            function = import_string(task["func"]) if isinstance(task["func"], str) else task["func"]
+            function(*task["args"], **task["kwargs"])
+
+    return run

@@ -1,12 +1,14 @@
 """A page on its way from the slice to the database."""
 
+import hashlib
+import zlib
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from extraction.outline import Outline
 from extraction.reasons import Reason
 from extraction.report import Link, Report
-from frontier.fetching.http import Response
+from frontier.fetching.response import Response
 from frontier.relevance.terms import Terms
 
 
@@ -16,6 +18,10 @@ class Packed:
 
     digest: str
     data: bytes
+
+
+def pack(body: bytes) -> Packed:
+    return Packed(hashlib.sha256(body).hexdigest(), zlib.compress(body, 3))
 
 
 @dataclass(frozen=True, slots=True)

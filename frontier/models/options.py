@@ -13,7 +13,7 @@ from frontier.relevance.keywords import Keywords
 from frontier.seeds import parse_seeds
 from frontier.wording import in_words
 
-MOST_EXAMPLES = 50  # each is downloaded before the crawl proper, outside its budget
+MOST_EXAMPLES = 50  # the classifier is trained again as each arrives
 
 
 def _accepted_by(parse: Callable[[str], Any], text: str) -> Any:

@@ -1,0 +1,86 @@
+"""The rules that depend only on a link's URL, wherever it stood."""
+
+from typing import NamedTuple
+
+from extraction.configured import configured_profile
+from frontier.digests import digest
+from frontier.engine import reasons
+from frontier.engine.extensions import file_extension
+from frontier.engine.rejections import Refusal
+from frontier.models import Crawl, Rule, Stage
+from frontier.review.rulebook import Rulebook
+from frontier.scope import Scope, host_of
+
+OUT_OF_SCOPE = Refusal(Stage.SCOPE, reasons.OUT_OF_SCOPE())
+MOST_REMEMBERED = 100_000  # verdicts; sites repeat their navigation, so most links have been judged before
+
+
+class Verdict(NamedTuple):
+    digest: int
+    host: str
+    refusal: Refusal | None
+    allowed: bool  # by a rule, which also lifts the refusals that depend on where a link stood
+    is_file: bool
+
+
+class Admission:
+    def __init__(self, crawl: Crawl) -> None:
+        self._crawl = crawl
+        self._scope = Scope(crawl.scope, crawl.seed_urls)
+        for url in crawl.joined:
+            self._scope.join(url)
+        self._exclusions = Rulebook(Rule.objects.filter(crawl=crawl))
+        self._rules = Rulebook(Rule.objects.filter(topic_id=crawl.topic_id, crawl=None))
+        self._verdicts: dict[str, Verdict] = {}
+
+    def verdict(self, url: str, key: str) -> Verdict:
+        """On a URL that has passed extraction's checks."""
+        if verdict := self._verdicts.get(url):
+            return verdict
+        if len(self._verdicts) >= MOST_REMEMBERED:
+            self._verdicts.clear()
+        rule, file = self._rule(url), _file(url)
+        refusal = _blocked(rule) or file or (None if rule or self._scope.holds(url) else OUT_OF_SCOPE)
+        verdict = self._verdicts[url] = Verdict(digest(key), host_of(url), refusal, rule is not None, bool(file))
+        return verdict
+
+    def refusal(self, url: str, key: str) -> Refusal | None:
+        """On a URL from elsewhere: a redirect, a sitemap, an earlier crawl."""
+        return invalid(url) or self.verdict(url, key).refusal
+
+    def listing_refusal(self, url: str, parent: str) -> Refusal | None:
+        """A sitemap may be a file, and may lie outside the directories of the scope."""
+        rule = self._rule(url)
+        near = rule or host_of(url) == host_of(parent) or self._scope.holds(url)
+        return invalid(url) or _blocked(rule) or (None if near else OUT_OF_SCOPE)
+
+    def blocked(self, url: str) -> Refusal | None:
+        return _blocked(self._rule(url))
+
+    def join(self, url: str) -> None:
+        """Widen the scope to where a seed redirected."""
+        if not self._scope.holds(url):
+            self._scope.join(url)
+            self._crawl.joined.append(url)
+            self._verdicts.clear()
+
+    def _rule(self, url: str) -> Rule | None:
+        return self._exclusions.deciding(url) or self._rules.deciding(url)
+
+
+def invalid(url: str) -> Refusal | None:
+    profile = configured_profile()
+    if reason := profile.check(url):
+        return Refusal(Stage.MALFORMED if reason == profile.validate(url) else Stage.FILTERED, reason)
+    return None
+
+
+def _file(url: str) -> Refusal | None:
+    extension = file_extension(url)
+    return Refusal(Stage.FILTERED, reasons.A_FILE(extension=extension)) if extension else None
+
+
+def _blocked(rule: Rule | None) -> Refusal | None:
+    if rule and rule.action == Rule.Action.BLOCK:
+        return Refusal(Stage.RULE, reasons.BLOCKED(pattern=rule.pattern))
+    return None

@@ -1,0 +1,119 @@
+"""Launching, pausing, resuming and stopping crawls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django_q.tasks import async_task
+
+from extraction.reasons import RefusedError
+from frontier.engine import planning, reasons
+from frontier.engine.generations import hand_on
+from frontier.engine.recovery import take_over
+from frontier.models import ACTIVE, Comparison, Crawl, CrawlState, RobotsFile, Topic, reason_fields
+from frontier.signals import crawl_ended
+
+
+def launch(
+    topic: Topic,
+    *,
+    recrawl: bool = False,
+    runner: str = "",
+    comparison: Comparison | None = None,
+    paused: bool = False,
+    **overrides: Any,
+) -> Crawl:
+    """Start a crawl with a copy of the topic's options. With a `runner`, no task is enqueued: the caller runs it."""
+    with _one_per_topic():
+        crawl = Crawl.objects.create(
+            topic=topic,
+            comparison=comparison,
+            is_recrawl=recrawl,
+            runner=runner,
+            state=CrawlState.PAUSED if paused else CrawlState.QUEUED,
+            **topic.options() | overrides,
+        )
+        if recrawl:
+            crawl.progress = asdict(planning.inherit(crawl))
+        hand_on(crawl, progress=crawl.progress, joined=crawl.joined)
+    return crawl
+
+
+def pause(crawl: Crawl) -> None:
+    """The running slice sees this at its next commit, so what it has downloaded is kept."""
+    with transaction.atomic():
+        fresh = Crawl.objects.select_for_update().filter(pk=crawl.pk, state__in=ACTIVE)
+        fresh.update(state=CrawlState.PAUSED, wake_at=None, **reason_fields(reasons.PAUSED()))
+    crawl.refresh_from_db()
+
+
+def resume(crawl: Crawl, *, runner: str = "") -> None:
+    """Set a paused or ended crawl going. A `runner` also takes over from whoever runs it now, dead or alive."""
+    with _one_per_topic():
+        fresh = _locked(crawl)
+        if not fresh.is_active:
+            _reopen(fresh)
+            hand_on(fresh, runner=runner)
+        elif runner and fresh.claimed:
+            take_over(fresh, runner=runner)
+        elif runner:
+            hand_on(fresh, runner=runner)
+    crawl.refresh_from_db()
+
+
+def stop(crawl: Crawl) -> None:
+    with transaction.atomic():
+        fresh = _locked(crawl)
+        stopping = not fresh.has_ended
+        if stopping:
+            fields = {"ended_at": timezone.now(), "runner": "", **reason_fields(reasons.STOPPED())}
+            hand_on(fresh, state=CrawlState.STOPPED, progress=fresh.progress | {"refreshed": 0}, **fields)
+            _refresh_if_due(fresh)
+    crawl.refresh_from_db()
+    if stopping:
+        crawl_ended.send_robust(Crawl, crawl=crawl)
+
+
+@contextmanager
+def steering(crawl: Crawl, reopen: bool = False) -> Iterator[Crawl]:
+    """A transaction in which the caller is the crawl's one writer. A running slice gives way to a new one."""
+    with _one_per_topic():
+        fresh = _locked(crawl)
+        if reopen and fresh.has_ended:
+            _reopen(fresh)
+        yield fresh
+        hand_on(fresh)
+        _refresh_if_due(fresh)
+    crawl.refresh_from_db()
+
+
+def _locked(crawl: Crawl) -> Crawl:
+    return Crawl.objects.select_for_update().get(pk=crawl.pk)
+
+
+def _reopen(crawl: Crawl) -> None:
+    crawl.state, crawl.ended_at, crawl.runner, crawl.code, crawl.params = CrawlState.QUEUED, None, "", "", {}
+    crawl.progress |= {"errand": False, "barren": 0}
+    crawl.save(update_fields=["state", "ended_at", "runner", "code", "params", "progress"])
+    RobotsFile.objects.filter(crawl=crawl).exclude(code="").delete()
+
+
+def _refresh_if_due(crawl: Crawl) -> None:
+    """A running crawl's slices do this themselves."""
+    if not crawl.is_active and crawl.progress.get("refreshed") is not None:
+        async_task("frontier.tasks.refresh_scores", crawl.pk)
+
+
+@contextmanager
+def _one_per_topic() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError as error:
+        # SQLite names the constraint's column, and PostgreSQL the constraint.
+        if "frontier_crawl.topic_id" in str(error) or "one_active_crawl_per_topic" in str(error):
+            raise RefusedError(reasons.ALREADY_ACTIVE()) from error
+        raise

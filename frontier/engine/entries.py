@@ -1,0 +1,92 @@
+"""A candidate in memory, and its row."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Self
+
+from extraction.configured import configured_profile
+from extraction.reasons import Reason
+from frontier.digests import digest
+from frontier.models import CandidateState, Role
+from frontier.scope import host_of
+from frontier.strategies.base import Candidate
+
+TIER = 1_000_000  # wider than any strategy's range of priorities
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Lift(IntEnum):
+    """Tiers of the queue. The strategy orders candidates within one."""
+
+    EXAMPLE = 8 * TIER
+    FORCED = 7 * TIER
+    SEED = 6 * TIER
+    BOOSTED = 5 * TIER
+    LISTING = 4 * TIER
+    HUB = 3 * TIER
+    FRESH = 2 * TIER
+    KNOWN = TIER
+    NONE = 0
+    KNOWN_LATER = -2 * TIER
+
+
+@dataclass(slots=True, eq=False)
+class Entry(Candidate):
+    """While it is in flight its state is still QUEUED, so a crash puts it back by doing nothing."""
+
+    digest: int = 0
+    number: int = 0
+    role: str = Role.PAGE.value
+    state: str = CandidateState.QUEUED.value
+    found_on: int | None = None
+    lift: float = 0.0
+    tries: int = 0
+    hops: int = 0
+    strikes: int = 0
+    reason: Reason | None = None
+
+    @classmethod
+    def at(cls, url: str, **fields: Any) -> Self:
+        key = configured_profile().key(url)
+        return cls(url, key, host_of(url), digest=digest(key), **fields)
+
+    @property
+    def rank(self) -> float:
+        return self.priority + self.lift
+
+    @property
+    def is_exempt(self) -> bool:
+        """Whether a user named it, so that only robots.txt and the address guard can stop it."""
+        return self.role not in (Role.PAGE, Role.LISTING)
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        """From the values of `COLUMNS`."""
+        fields = dict(zip(COLUMNS, row, strict=True))
+        code, params, evidence = fields.pop("code"), fields.pop("params"), fields.pop("evidence")
+        return cls(
+            key=configured_profile().key(fields["url"]),
+            queued=fields["state"] == CandidateState.QUEUED,
+            evidence=_from_json(evidence),
+            reason=Reason(code, _from_json(params)) if code else None,
+            **fields,
+        )
+
+    def to_row(self, crawl_id: int) -> dict[str, Any]:
+        row = {name: getattr(self, name) for name in COLUMNS[:-3]}
+        row["code"] = self.reason.code if self.reason else ""
+        row["params"] = to_json(self.reason.params) if self.reason else "{}"
+        return row | {"evidence": to_json(self.evidence), "rank": self.rank, "crawl_id": crawl_id}
+
+
+COLUMNS = (
+    *("digest", "number", "url", "host", "role", "state", "depth", "parent", "found_on", "ancestor"),
+    *("priority", "lift", "tries", "hops", "strikes", "code", "params", "evidence"),
+)
+
+
+def _from_json(value: str | dict[str, Any]) -> dict[str, Any]:
+    """The ORM hands over a value, and a plain cursor its text."""
+    return value if isinstance(value, dict) else dict(json.loads(value))

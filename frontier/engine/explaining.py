@@ -1,0 +1,96 @@
+"""Why a candidate has its place, a page its verdict, and a crawl so little to show."""
+
+from django.db.models import Max
+
+from extraction.reasons import Reason
+from frontier.engine import reasons
+from frontier.engine.entries import COLUMNS, Entry, Lift
+from frontier.engine.ledger import Ledger
+from frontier.fetching import reasons as fetching
+from frontier.models import Candidate, CandidateState, Crawl, Page, RejectedLink, Role, Stage
+from frontier.relevance.terms import Terms, score_reasons
+
+FEW_PAGES = 10
+MOST_NAMED = 3  # seeds or hosts in a piece of advice
+LONGEST_PATH = 100
+LIFTS = {
+    Lift.EXAMPLE: reasons.FIRST_EXAMPLE,
+    Lift.FORCED: reasons.FIRST_FORCED,
+    Lift.SEED: reasons.FIRST_SEED,
+    Lift.BOOSTED: reasons.FIRST_BOOSTED,
+    Lift.LISTING: reasons.FIRST_LISTING,
+    Lift.HUB: reasons.FIRST_HUB,
+    Lift.FRESH: reasons.FIRST_FRESH,
+    Lift.KNOWN: reasons.FIRST_KNOWN,
+    Lift.KNOWN_LATER: reasons.LAST_KNOWN,
+}
+SEED_ADVICE = {
+    fetching.PRIVATE_ADDRESS.code: reasons.TRY_PRIVATE,
+    fetching.ROBOTS_FORBIDS.code: reasons.TRY_OTHER_SEED,
+    fetching.ROBOTS_UNREACHABLE.code: reasons.TRY_OTHER_SEED,
+}
+STAGE_ADVICE = {Stage.SCOPE: reasons.TRY_SCOPE, Stage.ROBOTS: reasons.TRY_ROBOTS, Stage.THRESHOLD: reasons.TRY_STRATEGY}
+
+
+def explain_priority(candidate: Candidate) -> list[Reason]:
+    entry = Entry.from_row([getattr(candidate, name) for name in COLUMNS])
+    tier = [LIFTS[next(lift for lift in LIFTS if entry.lift >= lift)]()] if entry.lift else []
+    return tier + Ledger(candidate.crawl).strategy.explain(entry)
+
+
+def explain_score(page: Page) -> list[Reason]:
+    crawl = page.crawl
+    if page.reason:
+        verdict = page.reason
+    elif page.mark is not None:
+        verdict = reasons.MARKED_RELEVANT() if page.mark else reasons.MARKED_NOT_RELEVANT()
+    elif page.score is None:
+        verdict = reasons.NOT_SCORED()
+    else:
+        cause = reasons.REACHES if page.relevant else reasons.FALLS_SHORT
+        verdict = cause(score=round(page.score, 4), threshold=crawl.threshold)
+    words = score_reasons(Terms.from_bytes(bytes(page.terms)), crawl.parsed_keywords()) if page.terms else []
+    return [verdict, *words]
+
+
+def path_from_seed(page: Page) -> list[Page]:
+    """The pages that led to this one, and itself; of a very long path, the end."""
+    pages = Page.objects.filter(crawl_id=page.crawl_id).defer("terms", "headers")
+    path = [page]
+    while len(path) < LONGEST_PATH and (number := path[-1].found_on):
+        if (parent := pages.filter(number=number).first()) is None:
+            break
+        path.append(parent)
+    return path[::-1]
+
+
+def diagnose(crawl: Crawl) -> list[Reason]:
+    """What a user should know about a crawl; once it has ended with little, the causes and what to try."""
+    notes = [reasons.JOINED(url=url) for url in crawl.joined[:MOST_NAMED]]
+    if not crawl.has_ended or crawl.code == reasons.STOPPED.code:
+        return notes
+    if crawl.downloaded < FEW_PAGES and not crawl.queued:
+        notes += _failed_seeds(crawl) + _dead_ends(crawl)
+    if crawl.downloaded and not crawl.relevant:
+        best = Page.objects.filter(crawl=crawl, code="").aggregate(best=Max("score"))["best"]
+        notes.append(reasons.TRY_THRESHOLD(score=round(best, 4)) if best else reasons.TRY_KEYWORDS())
+    return notes
+
+
+def _failed_seeds(crawl: Crawl) -> list[Reason]:
+    failed = (CandidateState.FAILED, CandidateState.REJECTED)
+    notes, advice = [], {}
+    for seed in Candidate.objects.filter(crawl=crawl, role=Role.SEED, state__in=failed).order_by("number")[:MOST_NAMED]:
+        notes += [reasons.SEED_FAILED(url=seed.url), Reason(seed.code, seed.params)]
+        advice[SEED_ADVICE.get(seed.code, reasons.TRY_SPELLING)] = None
+    return notes + [cause() for cause in advice]
+
+
+def _dead_ends(crawl: Crawl) -> list[Reason]:
+    if not crawl.downloaded:
+        return []
+    rejected = RejectedLink.objects.filter(crawl=crawl)
+    notes = [cause(links=n) for stage, cause in STAGE_ADVICE.items() if (n := rejected.filter(stage=stage).count())]
+    if Page.objects.filter(crawl=crawl, needs_javascript=True).exists():
+        return [*notes, reasons.TRY_SITEMAP()]
+    return notes or ([reasons.TRY_MORE_SEEDS()] if crawl.max_depth is None else [])

@@ -1,0 +1,84 @@
+"""The requests in flight. Threads only fetch; all else happens on the slice's own thread."""
+
+import queue
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from frontier.engine.downloads import Packed, pack
+from frontier.engine.entries import Entry
+from frontier.engine.pacing import Host
+from frontier.engine.policy import fetch_policy
+from frontier.fetching.http import Fetcher
+from frontier.fetching.response import Response
+from frontier.fetching.robots import RobotsAnswer, fetch_robots
+from frontier.models import Crawl, Role
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    response: Response
+    packed: Packed
+    known: bool = False  # whether a recrawl has a stored copy
+    replayed: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Flight:
+    entry: Entry  # for robots.txt, the candidate that waits for it
+    host: Host
+    outcome: Future[Answer | RobotsAnswer]
+    started: float = field(default_factory=time.monotonic)
+
+
+class Flights:
+    def __init__(self, crawl: Crawl) -> None:
+        private_urls = crawl.seed_urls if crawl.allow_private else ()
+        policy = fetch_policy(timeout=crawl.timeout, concurrency=crawl.concurrency, private_urls=private_urls)
+        self._fetcher = Fetcher(policy)
+        self._threads = ThreadPoolExecutor(crawl.concurrency, thread_name_prefix="fetch")
+        self._landed: queue.SimpleQueue[Flight] = queue.SimpleQueue()
+        self.open: set[Flight] = set()
+
+    def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None) -> None:
+        url, listing = entry.url, entry.role in (Role.SEED, Role.LISTING, Role.FORCED)
+        etag, last_modified = validators or ("", "")
+
+        def get() -> Answer:
+            response = self._fetcher.get(url, etag=etag, last_modified=last_modified, listing=listing)
+            # Hashing and compressing release the GIL, so here they cost the slice nothing.
+            return Answer(response, pack(response.body), known=validators is not None)
+
+        self._start(entry, host, get)
+
+    def fetch_robots(self, entry: Entry, host: Host, origin: str) -> None:
+        delay = host.delay
+        self._start(entry, host, lambda: fetch_robots(self._fetcher, origin, delay))
+
+    def replay(self, entry: Entry, host: Host, response: Response) -> None:
+        self._start(entry, host, lambda: Answer(response, pack(response.body), replayed=True))
+
+    def landed(self, wait: float, most: int) -> list[Flight]:
+        """Up to `most` finished flights, waiting at most `wait` seconds for the first."""
+        try:
+            flights = [self._landed.get(timeout=max(0, wait))]
+        except queue.Empty:
+            return []
+        while len(flights) < most and not self._landed.empty():
+            flights.append(self._landed.get())
+        for flight in flights:
+            self.open.remove(flight)
+            flight.host.open -= 1
+        return flights
+
+    def close(self) -> None:
+        """Cut what is still in flight."""
+        self._fetcher.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self, entry: Entry, host: Host, job: Callable[[], Answer | RobotsAnswer]) -> None:
+        flight = Flight(entry, host, self._threads.submit(job))
+        self.open.add(flight)
+        host.open += 1
+        flight.outcome.add_done_callback(lambda _: self._landed.put(flight))

@@ -1,0 +1,180 @@
+"""What becomes of an answer: extract, score, admit its links, and hold the page for the next commit."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from extraction import extract
+from extraction.configured import configured_profile
+from extraction.outline import outline
+from extraction.reasons import Reason, RefusedError
+from extraction.report import Kind
+from frontier.engine import reasons
+from frontier.engine.admission import Admission
+from frontier.engine.copies import StoredCopies
+from frontier.engine.downloads import Download, Reading
+from frontier.engine.entries import Entry, Lift
+from frontier.engine.flights import Answer
+from frontier.engine.ledger import Ledger
+from frontier.engine.links import Links
+from frontier.engine.listings import Listings
+from frontier.engine.pacing import Hosts
+from frontier.engine.permissions import failure_refusal
+from frontier.engine.redirects import follow_redirect
+from frontier.engine.rejections import Refusal
+from frontier.engine.scoring import Scoring
+from frontier.engine.verdicts import is_relevant
+from frontier.fetching.listings import read_listing
+from frontier.fetching.response import Response
+from frontier.models import CandidateState, Role, Stage
+from frontier.relevance.terms import Terms
+from frontier.relevance.words import fold
+from frontier.strategies.base import Visit
+from frontier.traps import Traps, needs_javascript
+
+logger = logging.getLogger(__name__)
+GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    entry: Entry
+    response: Response
+    reading: Reading
+    seconds: float
+
+
+class Intake:
+    def __init__(self, ledger: Ledger, admission: Admission, traps: Traps, scoring: Scoring, hosts: Hosts) -> None:
+        self._ledger = ledger
+        self._admission = admission
+        self._scoring = scoring
+        self._hosts = hosts
+        self._links = Links(ledger, admission, traps)
+        self._listings = Listings(ledger, admission)
+        self._kinds: set[str] = {Kind.PAGE, Kind.FEED} if ledger.crawl.sitemaps else {Kind.PAGE}
+        self._stop_text = _comparable(ledger.crawl.stop_at)
+        self.downloads: list[Download] = []
+        self.stopped_at = ""  # the URL of the page that holds the stop text
+
+    def take(self, answers: Sequence[tuple[Entry, Answer]]) -> None:
+        """Answers that arrived together are scored together, which is much cheaper than one by one."""
+        pages = []
+        for entry, answer in answers:
+            if self.stopped_at and entry.lift < Lift.FORCED:
+                self._ledger.frontier.settle(entry, CandidateState.QUEUED)
+                continue
+            with self._containing(entry):
+                if page := self._sort(entry, answer):
+                    pages.append(page)
+        started = time.perf_counter()
+        scorable = [page.reading.terms for page in pages if page.reading.terms]
+        scores = iter(self._scoring.score(scorable))
+        share = (time.perf_counter() - started) / max(1, len(scorable))
+        for page in pages:
+            with self._containing(page.entry):
+                self._record(page, *((next(scores), share) if page.reading.terms else (None, 0)))
+
+    @contextmanager
+    def _containing(self, entry: Entry) -> Iterator[None]:
+        """One bad page never ends a crawl."""
+        try:
+            yield
+        except DatabaseError:
+            raise
+        except RefusedError as error:
+            self._ledger.turn_away(entry, Refusal(Stage.FETCH, error.reason))
+        except Exception as error:
+            logger.exception("Crawl %s could not process %s", self._ledger.crawl.pk, entry.url)
+            if entry.state != CandidateState.DONE:
+                self._ledger.turn_away(entry, Refusal(Stage.FETCH, reasons.UNREADABLE(error=type(error).__name__)))
+
+    def _sort(self, entry: Entry, answer: Answer) -> _Read | None:
+        """Deal with whatever is not a page, and read what is."""
+        response = answer.response
+        if answer.known and response.status in GONE:
+            self._hold(entry, response, None).withheld = reasons.GONE(status=response.status)
+        elif response.failure:
+            self._ledger.turn_away(entry, failure_refusal(response.failure))
+        elif response.location:
+            follow_redirect(self._ledger, self._admission, entry, response.location)
+        elif entry.role == Role.LISTING or not _is_page(response):
+            listing = read_listing(response.body, entry.url)
+            if listing is None:
+                raise RefusedError(reasons.NO_LISTING())
+            self._ledger.frontier.settle(entry, CandidateState.DONE)
+            self._listings.take(entry, listing)
+        else:
+            return self._read(entry, answer)
+        return None
+
+    def _read(self, entry: Entry, answer: Answer) -> _Read:
+        started, response, packed = time.perf_counter(), answer.response, answer.packed
+        if response.status == HTTPStatus.NOT_MODIFIED:
+            response, packed = StoredCopies(self._ledger.crawl).fill_in(entry, response)
+        report = extract(
+            response.body, entry.url, response.content_type, kinds=self._kinds, profile=configured_profile()
+        )
+        if report.refusal:
+            raise RefusedError(report.refusal)
+        tree = outline(report.html)
+        text = tree.text  # worked out here, where a failure is only this page's
+        terms = (
+            Terms.of(report.title, text, self._ledger.keywords) if self._ledger.strategy.wants_score(entry) else None
+        )
+        if self._stop_text and self._stop_text in _comparable(f"{report.title} {tree.full_text}"):
+            self.stopped_at = entry.url
+        return _Read(entry, response, Reading(packed, report, tree, terms), time.perf_counter() - started)
+
+    def _record(self, page: _Read, score: float | None, scoring_seconds: float) -> None:
+        started, entry, reading = time.perf_counter(), page.entry, page.reading
+        crawl, progress, report = self._ledger.crawl, self._ledger.progress, reading.report
+        download = self._hold(entry, page.response, reading)
+        download.score = score
+        download.mark = self._scoring.marks.get(entry.digest, True if entry.role == Role.EXAMPLE else None)
+        download.withheld = _noindex(report.robots | page.response.robots)
+        crawl.downloaded += 1
+        self._hosts[entry.host].row.pages += 1
+
+        self._links.follow(entry, download, report, Visit(entry, reading.outline, reading.terms, score, download.mark))
+        if crawl.sitemaps:
+            feeds = (link.url for link in report.links if link.kind == Kind.FEED)
+            self._listings.add_feeds(feeds, entry.url, download.number)
+        if entry.role == Role.EXAMPLE and reading.terms:
+            self._scoring.teach(entry.url, reading.terms)
+        download.needs_javascript = needs_javascript(report.html, len(report.links), reading.outline.text)
+        download.relevant = is_relevant(score, crawl.threshold, download.mark, withheld=bool(download.withheld))
+        crawl.relevant += download.relevant
+        # Only pages that the strategy chose say whether the harvest has dried up.
+        progress.barren = 0 if download.relevant else progress.barren + (entry.lift == Lift.NONE)
+        download.work_seconds = page.seconds + scoring_seconds + time.perf_counter() - started
+
+    def _hold(self, entry: Entry, response: Response, reading: Reading | None) -> Download:
+        progress = self._ledger.progress
+        progress.last_page += 1
+        self._ledger.frontier.settle(entry, CandidateState.DONE)
+        place = (entry.digest, entry.host, entry.depth, entry.parent, entry.found_on)
+        self.downloads.append(Download(progress.last_page, *place, response, timezone.now(), reading))
+        return self.downloads[-1]
+
+
+def _is_page(response: Response) -> bool:
+    return (
+        response.status == HTTPStatus.NOT_MODIFIED
+        or not response.content_type
+        or "html" in response.content_type.lower()
+    )
+
+
+def _noindex(directives: frozenset[str]) -> Reason | None:
+    return reasons.NOINDEX() if "noindex" in directives else None
+
+
+def _comparable(text: str) -> str:
+    return " ".join(fold(text).split())

@@ -1,0 +1,117 @@
+"""What a crawl starts with: seeds, examples and overruled links, and in a recrawl the pages it knows."""
+
+import bisect
+from collections.abc import Iterator, Sequence
+
+from django.db import connection
+
+from frontier import bulk
+from frontier.engine.admission import Admission
+from frontier.engine.entries import TIER, Entry, Lift
+from frontier.engine.ledger import Ledger
+from frontier.engine.progress import Progress
+from frontier.models import Candidate, Crawl, Decision, Document, Review, Role, Tally
+
+NEW_SHARE = 0.3  # of a recrawl's budget that known pages leave to new links
+HUB_LINKS = 3  # new URLs from one visit; an article reveals fewer, such as the next and the previous one
+IRRELEVANT_WORTH = 0.25  # of a change on a page outside the topic, which matters only for its links
+STEP = 5000  # known pages queued between two commits
+
+
+def seed_entries(urls: Sequence[str]) -> list[Entry]:
+    return [Entry.at(url, role=Role.SEED.value, lift=float(Lift.SEED)) for url in urls]
+
+
+def sow(ledger: Ledger) -> None:
+    crawl = ledger.crawl
+    overruled = Decision.objects.filter(topic_id=crawl.topic_id, review=Review.OVERRULED).exclude(url="")
+    entries = [
+        *(Entry.at(url, role=Role.EXAMPLE.value, lift=float(Lift.EXAMPLE)) for url in crawl.example_urls),
+        *seed_entries(crawl.seed_urls),
+        *(
+            Entry.at(url, role=Role.FORCED.value, lift=float(Lift.BOOSTED), depth=1)
+            for url in overruled.values_list("url", flat=True)
+        ),
+    ]
+    ledger.introduce([("", entry) for entry in entries])
+    ledger.progress.seeded = True
+
+
+def inherit(crawl: Crawl) -> Progress:
+    """Start a recrawl from what the topic's last crawl learned."""
+    earlier = Crawl.objects.filter(topic_id=crawl.topic_id, comparison=None, downloaded__gt=0, pk__lt=crawl.pk)
+    previous = earlier.order_by("pk").last()
+    if previous is None:
+        return Progress(planned=0)
+    if previous.seeds == crawl.seeds:
+        crawl.joined = previous.joined
+    if (previous.strategy, previous.keywords) == (crawl.strategy, crawl.keywords):
+        table = Tally._meta.db_table
+        with connection.cursor() as cursor:
+            # Traps are judged afresh, or every page would be a duplicate of itself.
+            cursor.execute(
+                f'INSERT INTO {table} (crawl_id, name, "count", total)'
+                f' SELECT %s, name, "count", total FROM {table} WHERE crawl_id = %s AND name NOT LIKE %s',
+                [crawl.pk, previous.pk, "trap:%"],
+            )
+    return Progress(previous=previous.pk, planned=0, fresh_left=_new_share(crawl))
+
+
+def queue_known_pages(ledger: Ledger, admission: Admission) -> Iterator[None]:
+    """Yields after each step, when the caller should commit."""
+    crawl, progress = ledger.crawl, ledger.progress
+    if progress.planned is None:
+        return
+    for step in bulk.chunks(_revisits(crawl)[progress.planned :], STEP):
+        lifts = dict(step)
+        columns = ("digest", "url", "title", "depth", "parent")
+        listed = []
+        for digest, url, title, depth, parent in bulk.select(
+            Document, columns, ("topic_id", crawl.topic_id), "digest", lifts
+        ):
+            entry = Entry.at(url, depth=max(depth, 1), parent=parent, lift=lifts[digest])
+            if (crawl.max_depth is None or entry.depth <= crawl.max_depth) and not admission.refusal(url, entry.key):
+                listed.append((title, entry))
+        ledger.introduce(listed)
+        progress.planned += len(step)
+        yield
+    progress.planned = None
+
+
+def lift_fresh(progress: Progress, new: Sequence[Entry]) -> list[Entry]:
+    """Put links that the last crawl never saw ahead of known pages, while their share lasts. Returns those."""
+    if progress.previous is None or not progress.fresh_left:
+        return []
+    rows = bulk.select(Candidate, ["digest"], ("crawl_id", progress.previous), "digest", [each.digest for each in new])
+    seen = {digest for (digest,) in rows}
+    fresh = [entry for entry in new if entry.digest not in seen][: progress.fresh_left]
+    for entry in fresh:
+        entry.lift = float(Lift.FRESH)
+    progress.fresh_left -= len(fresh)
+    return fresh
+
+
+def _new_share(crawl: Crawl) -> int:
+    return max(1, round(NEW_SHARE * crawl.max_pages))
+
+
+def _revisits(crawl: Crawl) -> list[tuple[int, float]]:
+    """Known pages' digests with their lifts: hubs, then the likeliest to have changed, then what must wait."""
+    starts = sorted(Crawl.objects.filter(topic_id=crawl.topic_id, comparison=None).values_list("created_at", flat=True))
+    documents = Document.objects.filter(topic_id=crawl.topic_id, gone=False).order_by("pk")
+    urgency, revealed = {}, {}
+    for page in documents.values_list("digest", "visits", "changes", "revealed", "relevant", "last_seen", named=True):
+        missed = max(1, len(starts) - bisect.bisect(starts, page.last_seen))
+        worth = 1 if page.relevant else IRRELEVANT_WORTH
+        urgency[page.digest] = worth * missed * (page.changes + 0.5) / (page.visits + 1)
+        if page.revealed >= HUB_LINKS:
+            revealed[page.digest] = page.revealed * (page.changes + 1)
+    share = max(0, crawl.max_pages - _new_share(crawl) - len(crawl.seed_urls))
+    hubs = sorted(revealed, key=revealed.__getitem__, reverse=True)[: (share + 1) // 2]
+    order = [*dict.fromkeys([*hubs, *sorted(urgency, key=urgency.__getitem__, reverse=True)])][: crawl.max_pages]
+    tiers = (Lift.HUB if n < len(hubs) else Lift.KNOWN if n < share else Lift.KNOWN_LATER for n in range(len(order)))
+    # The order is kept within half a tier, where it outweighs the strategy's priorities.
+    return [
+        (digest, tier + TIER / 2 * (1 - place / len(order)))
+        for place, (digest, tier) in enumerate(zip(order, tiers, strict=True))
+    ]

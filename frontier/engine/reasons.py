@@ -1,0 +1,86 @@
+"""What the engine has to say about links, pages, hosts and crawls."""
+
+from extraction.reasons import define, gettext_noop
+
+# Links that are not followed
+A_FILE = define("a-file", gettext_noop("It is a .%(extension)s file, not a page."))
+BLOCKED = define("blocked", gettext_noop("The rule “%(pattern)s” blocks it."))
+DROPPED = define("dropped", gettext_noop("A user dropped it from the queue."))
+OUT_OF_SCOPE = define("out-of-scope", gettext_noop("It lies outside the crawl's scope."))
+NOFOLLOW_LINK = define("nofollow-link", gettext_noop("The link is marked nofollow."))
+NOFOLLOW_PAGE = define("nofollow-page", gettext_noop("Its page asks that none of its links be followed."))
+TOO_DEEP = define("too-deep", gettext_noop("It lies deeper than the limit of %(limit)s."))
+LISTINGS_LIMIT = define("listings-limit", gettext_noop("The crawl has reached its limit of sitemaps and feeds."))
+
+# Candidates and pages
+REDIRECTS = define("redirects", gettext_noop("It redirects to %(url)s"))
+NO_LISTING = define("no-listing", gettext_noop("It is not a page, a sitemap or a feed."))
+UNREADABLE = define("unreadable", gettext_noop("It could not be processed (%(error)s). The log has the details."))
+SET_ASIDE = define("set-aside", gettext_noop("It was set aside after its worker died over it %(times)s times."))
+NOINDEX = define("noindex", gettext_noop("The page asks not to be indexed."))
+GONE = define("gone", gettext_noop("The page is gone (HTTP status %(status)s). Its last good copy is kept."))
+MARKED_RELEVANT = define("user-says-relevant", gettext_noop("A user marked it relevant, or gave it as an example."))
+MARKED_NOT_RELEVANT = define("user-says-not-relevant", gettext_noop("A user marked it not relevant."))
+NOT_SCORED = define("not-scored", gettext_noop("It lies in a directory chain, so it counts as relevant unscored."))
+REACHES = define("reaches-threshold", gettext_noop("Its score of %(score)s reaches the threshold of %(threshold)s."))
+FALLS_SHORT = define("short-of-threshold", gettext_noop("Its score of %(score)s is below %(threshold)s."))
+
+# Places in the queue that the strategy did not give
+FIRST_EXAMPLE = define("first-example", gettext_noop("It is an example page, and those come first."))
+FIRST_FORCED = define("first-forced", gettext_noop("A user asked for it, so it goes ahead of everything else."))
+FIRST_SEED = define("first-seed", gettext_noop("It is a seed, and seeds come before their links."))
+FIRST_BOOSTED = define("first-boosted", gettext_noop("A user moved it to the front of the queue."))
+FIRST_LISTING = define("first-listing", gettext_noop("It is a sitemap or feed, and those are read early."))
+FIRST_HUB = define("first-hub", gettext_noop("It led to many pages before, so a recrawl visits it early."))
+FIRST_FRESH = define("first-fresh", gettext_noop("The link is new since the last crawl."))
+FIRST_KNOWN = define("first-known", gettext_noop("It is a known page, revisited in order of how often it changes."))
+LAST_KNOWN = define("last-known", gettext_noop("It is a known page that waits until new links have had their share."))
+
+# Hosts
+RETRY_AFTER = define("retry-after", gettext_noop("Rate-limited: the host asked us to wait %(seconds)s seconds."))
+BACKING_OFF = define("backing-off", gettext_noop("Backing off after %(errors)s errors in a row."))
+CRAWL_DELAY = define("crawl-delay", gettext_noop("Its robots.txt asks for %(seconds)s seconds between requests."))
+SLOW_HOST = define("slow-host", gettext_noop("It takes %(seconds)s seconds to answer, so it is asked less often."))
+ANOTHER_WAIT = define("another-wait", gettext_noop("A wait that began in another crawl is not over yet."))
+
+# Why a crawl ended or paused
+PAGE_LIMIT = define("page-limit", gettext_noop("It reached its limit of %(limit)s pages."))
+FRONTIER_EMPTY = define("frontier-empty", gettext_noop("There were no more links to follow."))
+STOP_TEXT = define("stop-text", gettext_noop("It found the text it was to stop at, on %(url)s"))
+DRIED_UP = define("dried-up", gettext_noop("The harvest dried up: none of the last %(pages)s pages was relevant."))
+STOPPED = define("stopped", gettext_noop("A user stopped it."))
+NO_SEED = define("no-seed", gettext_noop("No seed could be downloaded."))
+PAUSED = define("paused", gettext_noop("A user paused it."))
+DISK_FULL = define("disk-full", gettext_noop("The disk is full or cannot be written. Make room, then resume."))
+DATABASE_LOST = define("database-lost", gettext_noop("The database failed (%(error)s). Resume once it is back."))
+ENGINE_FAULT = define("engine-fault", gettext_noop("It met an error (%(error)s); see the log. You can resume it."))
+ALREADY_ACTIVE = define("already-active", gettext_noop("Another crawl of this topic is queued or running."))
+
+# Advice on a crawl that found little
+JOINED = define("joined", gettext_noop("A seed redirected to %(url)s, which joined the scope."))
+SEED_FAILED = define("seed-failed", gettext_noop("The seed %(url)s was not downloaded."))
+TRY_SPELLING = define("try-spelling", gettext_noop("Check the address in a browser, and this machine's network."))
+TRY_PRIVATE = define(
+    "try-private",
+    gettext_noop("If it is your own server, an administrator can tick “allow private addresses” (--allow-private)."),
+)
+TRY_OTHER_SEED = define("try-other-seed", gettext_noop("Try a seed that the site's robots.txt allows, or try later."))
+TRY_SCOPE = define("try-scope", gettext_noop("%(links)s links were out of scope. Try a wider scope, or allow a host."))
+TRY_ROBOTS = define("try-robots", gettext_noop("robots.txt kept the crawl from %(links)s links."))
+TRY_STRATEGY = define(
+    "try-strategy",
+    gettext_noop("%(links)s links stood on pages below the threshold. Lower it, or use the adaptive strategy."),
+)
+TRY_THRESHOLD = define(
+    "try-threshold", gettext_noop("No page reached the threshold; the best score was %(score)s. Try a lower one.")
+)
+TRY_KEYWORDS = define(
+    "try-keywords", gettext_noop("No page matched the keywords. Try the words that the site uses, in its language.")
+)
+TRY_SITEMAP = define(
+    "try-sitemap",
+    gettext_noop("The site seems to need JavaScript for its links. Try its sitemap, or a seed range: {1..50}."),
+)
+TRY_MORE_SEEDS = define(
+    "try-more-seeds", gettext_noop("The seeds led to few pages. Try the site's sitemap, or a seed range: {1..50}.")
+)

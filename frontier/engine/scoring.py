@@ -1,0 +1,72 @@
+"""A crawl's judge: loaded for a slice, saved after it, and asked again about earlier pages as it learns."""
+
+from collections.abc import Sequence
+
+from frontier import bulk
+from frontier.engine.ledger import Ledger
+from frontier.engine.verdicts import is_relevant, speaks_for_topic
+from frontier.models import Document, Example, Frequencies, Page
+from frontier.relevance.judge import Judge
+from frontier.relevance.terms import Terms
+
+MOST_LESSONS = 500  # the latest marks; the classifier is trained at the start of every slice
+STEP = 1000  # pages scored again between two commits
+
+
+class Scoring:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        crawl = ledger.crawl
+        marked = Document.objects.filter(topic_id=crawl.topic_id, mark__isnull=False)
+        self.marks: dict[int, bool | None] = dict(marked.values_list("digest", "mark"))
+        taught = marked.exclude(lesson=None).order_by("-marked_at").values_list("lesson", "mark")[:MOST_LESSONS]
+        examples = [(terms, True) for terms in Example.objects.filter(crawl=crawl).values_list("terms", flat=True)]
+        self._lessons = [(Terms.from_bytes(bytes(terms)), mark) for terms, mark in (*taught, *examples)]
+        saved = Frequencies.objects.filter(crawl=crawl).first() or Frequencies(crawl=crawl)
+        self._judge = Judge(ledger.keywords, bytes(saved.state), self._lessons)
+        self._saved_through = saved.through
+        later = Page.objects.filter(crawl=crawl, number__gt=saved.through).exclude(terms=None)
+        for terms in later.values_list("terms", flat=True):
+            self._judge.count(Terms.from_bytes(bytes(terms)))
+        self._examples: list[Example] = []
+        self._rescored: list[tuple[float, bool, int, int | None]] = []
+
+    def score(self, pages: Sequence[Terms]) -> list[float]:
+        for terms in pages:
+            self._judge.count(terms)
+        self._ledger.crawl.scored += len(pages)
+        return self._judge.scores(pages)
+
+    def teach(self, url: str, terms: Terms) -> None:
+        self._examples.append(Example(crawl=self._ledger.crawl, url=url, terms=terms.to_bytes()))
+        self._lessons.append((terms, True))
+        self._judge = Judge(self._ledger.keywords, self._judge.state(), self._lessons)
+
+    def refresh_some(self) -> None:
+        """One step of the sweep over the saved pages. Commit before the next."""
+        crawl, progress = self._ledger.crawl, self._ledger.progress
+        start = progress.refreshed or 0
+        pages = Page.objects.filter(crawl=crawl, number__gt=start, number__lte=start + STEP).exclude(terms=None)
+        rows = list(pages.values_list("pk", "document_id", "terms", "score", "relevant", "mark", "code", named=True))
+        scores = self._judge.scores([Terms.from_bytes(bytes(row.terms)) for row in rows])
+        for row, score in zip(rows, scores, strict=True):
+            relevant = is_relevant(score, crawl.threshold, row.mark, withheld=bool(row.code))
+            if (score, relevant) != (row.score, row.relevant):
+                crawl.relevant += relevant - row.relevant
+                self._rescored.append((score, relevant, row.pk, row.document_id))
+        progress.refreshed = start + STEP if start + STEP < progress.last_page else None
+
+    def save(self) -> None:
+        Example.objects.bulk_create(self._examples)
+        bulk.update(Page, ("score", "relevant"), ("id",), [row[:3] for row in self._rescored])
+        if self._rescored and speaks_for_topic(self._ledger.crawl):
+            rows = [(score, relevant, document) for score, relevant, _, document in self._rescored if document]
+            bulk.update(Document, ("score", "relevant"), ("id",), rows)
+        self._examples.clear()
+        self._rescored.clear()
+
+    def save_frequencies(self) -> None:
+        through = self._ledger.progress.last_page
+        if through > self._saved_through:
+            fields = {"through": through, "state": self._judge.state()}
+            Frequencies.objects.update_or_create(crawl=self._ledger.crawl, defaults=fields)

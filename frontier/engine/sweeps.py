@@ -1,0 +1,34 @@
+"""Bringing old priorities and scores up to date, a step at a time.
+
+A sweep is due each time the crawl has grown by a fixed factor, so its cost per page stays constant.
+"""
+
+from frontier.engine.ledger import Ledger
+from frontier.engine.scoring import Scoring
+
+RESCORE_GROWTH = 1.25
+REFRESH_GROWTH = 2
+FIRST_REFRESH = 25  # pages
+STEP = 4000  # candidates between two commits
+
+
+def is_due(ledger: Ledger) -> bool:
+    """Start any sweep that is due. It reads saved rows, so commit before its first step."""
+    progress, downloaded = ledger.progress, ledger.crawl.downloaded
+    started = False
+    if ledger.strategy.rescores and progress.rescored is None and downloaded > progress.rescore_due:
+        progress.rescored, progress.rescore_due, started = 0, int(downloaded * RESCORE_GROWTH), True
+    if progress.refreshed is None and downloaded >= max(FIRST_REFRESH, progress.refresh_due):
+        progress.refreshed, progress.refresh_due, started = 0, downloaded * REFRESH_GROWTH, True
+    return started
+
+
+def step(ledger: Ledger, scoring: Scoring) -> None:
+    progress = ledger.progress
+    if progress.rescored is not None:
+        entries, progress.rescored = ledger.frontier.queued_after(progress.rescored, STEP)
+        before = [entry.priority for entry in entries]
+        ledger.strategy.rescore(entries)
+        ledger.frontier.ranked(entry for entry, was in zip(entries, before, strict=True) if entry.priority != was)
+    if progress.refreshed is not None:
+        scoring.refresh_some()

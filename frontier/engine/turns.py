@@ -1,0 +1,71 @@
+"""Taking turns at a host, across crawls, workers and machines.
+
+A turn is one request. It is leased by a conditional UPDATE, and the delay runs from the end of the answer, by the
+database's clock. So a delay holds as the server sees it, and crawls of the same host alternate.
+"""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.db.models.functions import Now
+
+from frontier.models import Crawl, Turn
+
+LEASE = 20.0  # seconds after which a dead slice's turn passes on
+SHORTEST_WAIT = 0.02  # seconds between two looks at a host that is taken
+
+
+class Turns:
+    def __init__(self, crawl: Crawl) -> None:
+        self._holder = f"{crawl.pk}:{crawl.generation}"
+        self._held: dict[str, tuple[float, float]] = {}  # each host's delay, and when its lease was written
+
+    def take(self, host: str, delay: float) -> float:
+        """0 if the turn is ours, or else the seconds until it is worth asking again."""
+        due = Turn.objects.filter(host=host, next_at__lte=Now())
+        if due.update(next_at=_in(LEASE + delay), holder=self._holder):
+            self._held[host] = (delay, time.monotonic())
+            return 0
+        holder, wait = self._look(host)
+        return max(SHORTEST_WAIT, min(wait, delay / 2, 1) if holder else wait)
+
+    def wait(self, host: str) -> float:
+        """What is left of a wait, such as a Retry-After, for a crawl that has no delay and so takes no turns."""
+        holder, wait = self._look(host)
+        return 0 if holder else max(0, wait)
+
+    def release(self, host: str, wait: float) -> None:
+        turn = Turn.objects.filter(host=host)
+        if self._held.pop(host, None) and turn.filter(holder=self._holder).update(next_at=_in(wait), holder=""):
+            return
+        if wait:
+            turn.filter(next_at__lt=_in(wait)).update(next_at=_in(wait), holder="")
+
+    def release_all(self) -> None:
+        for host, (delay, _) in list(self._held.items()):
+            self.release(host, delay)
+
+    def renew(self) -> None:
+        for host, (delay, written) in self._held.items():
+            if time.monotonic() - written > LEASE / 4:
+                Turn.objects.filter(host=host, holder=self._holder).update(next_at=_in(LEASE + delay))
+                self._held[host] = (delay, time.monotonic())
+
+    def _look(self, host: str) -> tuple[str, float]:
+        row = Turn.objects.filter(host=host).values_list("holder", F("next_at") - Now()).first()
+        if row is None:
+            Turn.objects.bulk_create([Turn(host=host, next_at=_in(-1))], ignore_conflicts=True)
+            return "", 0
+        return row[0], row[1].total_seconds()
+
+
+def free_turns(crawl: Crawl) -> None:
+    """Cut a dead slice's leases down to their delays, and a second for the request that was open."""
+    turns = Turn.objects.filter(holder__startswith=f"{crawl.pk}:")
+    turns.update(holder="", next_at=F("next_at") - timedelta(seconds=LEASE - 1))
+
+
+def _in(seconds: float) -> Any:
+    return Now() + timedelta(seconds=seconds)

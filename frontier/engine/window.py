@@ -1,0 +1,147 @@
+"""A window on a crawl's candidates."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from extraction.reasons import Reason
+from frontier import bulk
+from frontier.engine.entries import COLUMNS, Entry, to_json
+from frontier.models import Candidate, CandidateState, Crawl, CrawlHost
+
+WINDOW = 100  # rows read from a host's queue at a time
+MOST_HOSTS = 2000  # whose queues one slice opens; picking looks at each of them
+Place = tuple[float, float]  # minus the rank, then the order found: the least goes first
+
+
+@dataclass(slots=True)
+class HostQueue:
+    heap: list[tuple[float, int, Entry]] = field(default_factory=list)  # with stale items, skipped when met
+    unread: Place | None = None  # no row that is still only in the database comes before this
+
+    def head(self) -> Entry | None:
+        while self.heap and not _is_current(self.heap[0]):
+            heapq.heappop(self.heap)
+        return self.heap[0][2] if self.heap else None
+
+    def promise(self) -> Place | None:
+        """The place of its best candidate, or a bound on that."""
+        if self.head() is None:
+            return self.unread
+        return min(self.heap[0][:2], self.unread) if self.unread else self.heap[0][:2]
+
+
+class Frontier:
+    """Rows are read when they are first needed. From then on memory has the truth, and `save` writes it back."""
+
+    def __init__(self, crawl: Crawl) -> None:
+        self._crawl = crawl
+        self.entries: dict[int, Entry] = {}
+        self.queues: dict[str, HostQueue] = {}
+        self.has_more_hosts = False
+        self._changed: set[Entry] = set()
+        self._reranked: set[Entry] = set()
+        self._new_hosts: set[str] = set()
+
+    def open_queues(self) -> None:
+        best = self._queued_rows().filter(host=OuterRef("name")).values("rank")[:1]
+        hosts = CrawlHost.objects.filter(crawl=self._crawl).annotate(best=Subquery(best)).exclude(best=None)
+        rows = list(hosts.order_by("-best").values_list("name", "best")[:MOST_HOSTS])
+        self.has_more_hosts = len(rows) == MOST_HOSTS
+        for name, rank in rows:
+            self._queue(name).unread = (-rank, 0)
+
+    def load(self, digests: Iterable[int]) -> None:
+        """After this, a digest that is not in `entries` is new to the crawl."""
+        if missing := {digest for digest in digests if digest not in self.entries}:
+            self._adopt(bulk.select(Candidate, COLUMNS, ("crawl_id", self._crawl.pk), "digest", missing))
+
+    def find(self, digest: int) -> Entry | None:
+        self.load([digest])
+        return self.entries.get(digest)
+
+    def head(self, host: str) -> Entry | None:
+        queue = self.queues[host]
+        while queue.unread and queue.promise() == queue.unread:
+            rank, number = -queue.unread[0], int(queue.unread[1])
+            rows = self._queued_rows().filter(host=host, rank__lte=rank).exclude(rank=rank, number__lte=number)
+            window = list(rows.values_list(*COLUMNS, "rank")[:WINDOW])
+            self._adopt(row[:-1] for row in window)
+            # Half a place on, so that the bound comes after the last row read.
+            queue.unread = (-window[-1][-1], window[-1][1] + 0.5) if len(window) == WINDOW else None
+        return queue.head()
+
+    def queued_after(self, number: int, count: int) -> tuple[list[Entry], int | None]:
+        """The queued ones among the next `count` saved candidates, and the number to go on from, if any."""
+        rows = Candidate.objects.filter(crawl=self._crawl, number__gt=number, number__lte=number + count)
+        digests = list(rows.filter(state=CandidateState.QUEUED).values_list("digest", flat=True))
+        self.load(digests)
+        entries = [entry for digest in digests if (entry := self.entries[digest]).queued]
+        return entries, number + count if number + count < self._crawl.found else None
+
+    def add(self, entry: Entry) -> None:
+        """Take in a new candidate. It joins the queue when it has been `ranked`."""
+        self._crawl.found += 1
+        self._crawl.queued += 1
+        entry.number = self._crawl.found
+        self.entries[entry.digest] = entry
+        self._changed.add(entry)
+        if entry.host not in self.queues:
+            self._new_hosts.add(entry.host)
+
+    def ranked(self, entries: Iterable[Any]) -> None:
+        """Note that these entries' priority, lift or evidence changed."""
+        for entry in entries:
+            self._reranked.add(entry)
+            self._push(entry)
+
+    def changed(self, entry: Entry) -> None:
+        self._changed.add(entry)
+
+    def settle(self, entry: Entry, state: CandidateState, reason: Reason | None = None) -> None:
+        """Move an entry to another state, back into the queue included."""
+        self._crawl.queued += (state == CandidateState.QUEUED) - (entry.state == CandidateState.QUEUED)
+        self._crawl.errors += (state == CandidateState.FAILED) - (entry.state == CandidateState.FAILED)
+        entry.state, entry.reason, entry.queued = state.value, reason, state == CandidateState.QUEUED
+        self._changed.add(entry)
+        self._push(entry)
+
+    def save(self) -> None:
+        crawl_id = self._crawl.pk
+        hosts = [CrawlHost(crawl_id=crawl_id, name=name) for name in self._new_hosts]
+        CrawlHost.objects.bulk_create(hosts, ignore_conflicts=True)
+        rows = [entry.to_row(crawl_id) for entry in self._changed]
+        bulk.upsert(Candidate, rows, unique=("crawl_id", "digest"), replace=(*COLUMNS[2:], "rank"))
+        ranks = [
+            (entry.priority, entry.lift, entry.rank, entry.ancestor, to_json(entry.evidence), crawl_id, entry.digest)
+            for entry in self._reranked - self._changed
+        ]
+        bulk.update(Candidate, ("priority", "lift", "rank", "ancestor", "evidence"), ("crawl_id", "digest"), ranks)
+        for written in (self._new_hosts, self._changed, self._reranked):
+            written.clear()
+
+    def _queued_rows(self) -> QuerySet[Candidate]:
+        return Candidate.objects.filter(crawl=self._crawl, state=CandidateState.QUEUED).order_by("-rank", "number")
+
+    def _adopt(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        for row in rows:
+            if row[0] not in self.entries:
+                entry = self.entries[row[0]] = Entry.from_row(row)
+                self._push(entry)
+
+    def _queue(self, host: str) -> HostQueue:
+        return self.queues.get(host) or self.queues.setdefault(host, HostQueue())
+
+    def _push(self, entry: Entry) -> None:
+        if entry.queued:
+            heap = self._queue(entry.host).heap
+            heapq.heappush(heap, (-entry.rank, entry.number, entry))
+            if len(heap) > 3 * len(self.entries) + WINDOW:
+                heap[:] = sorted(set(filter(_is_current, heap)))
+
+
+def _is_current(item: tuple[float, int, Entry]) -> bool:
+    return item[2].queued and item[0] == -item[2].rank

@@ -1,0 +1,100 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandError
+
+from extraction.reasons import RefusedError
+from frontier.database import prepare_database
+from frontier.engine import control
+from frontier.engine.foreground import new_runner
+from frontier.management.running import ForegroundCommand
+from frontier.models import OPTION_NAMES, Crawl, CrawlState, ScopeKind, StrategyName, Topic
+from frontier.seedfile import SIZE_LIMIT, read_seed_file
+from frontier.wording import in_words
+
+NUMBERS = {
+    "max_pages": "pages to download (default 1000)",
+    "max_depth": "links from a seed (default: no limit)",
+    "threshold": "least score of a relevant page (default 0.02)",
+    "delay": "least seconds between two requests to one host (default 1)",
+    "concurrency": "most requests in flight (default 8)",
+    "timeout": "seconds for one whole request (default 30)",
+}
+SWITCHES = {
+    "sitemaps": "also take candidates from sitemaps and feeds",
+    "stop_when_dry": "end once the harvest has dried up",
+    "allow_private": "allow private and loopback addresses, for the seeds' own hosts and ports",
+}
+
+
+class Command(ForegroundCommand):
+    help = "Crawl a new topic in the foreground, then print one JSON line per page. Ctrl-C pauses."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("seed", nargs="*", metavar="SEED", help="where to start; may hold a range: {1..50}")
+        parser.add_argument("--keywords", help='separated by commas; a "phrase" counts only whole, a +word must occur')
+        parser.add_argument("--seeds-file", type=Path, metavar="FILE", help="more seeds, as text or CSV")
+        parser.add_argument("--name", help="the topic's name (default: its keywords)")
+        parser.add_argument(
+            "--exclude-words", dest="excluded_words", metavar="WORDS", help="words that rule a page out"
+        )
+        parser.add_argument("--example", action="append", metavar="URL", help="a page like those wanted; repeatable")
+        parser.add_argument("--strategy", choices=StrategyName.values, help="default: adaptive")
+        parser.add_argument("--scope", choices=ScopeKind.values, help="default: domain")
+        parser.add_argument("--stop-at", metavar="TEXT", help="end at the first page that holds this text")
+        for name, text in NUMBERS.items():
+            parser.add_argument(_flag(name), metavar="N", help=text)
+        for name, text in SWITCHES.items():
+            parser.add_argument(_flag(name), action="store_true", default=None, help=text)
+        parser.add_argument("--resume", type=int, metavar="CRAWL_ID", help="continue a paused or killed crawl")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        given = {name: options[name] for name in OPTION_NAMES if options.get(name) is not None}
+        try:
+            crawl = self._launch(given, options) if options["resume"] is None else self._resume(given, options)
+        except RefusedError as error:
+            raise CommandError(in_words(error.reason)) from error
+        self.see_through(crawl)
+
+    def _launch(self, given: dict[str, Any], options: dict[str, Any]) -> Crawl:
+        seeds = [*options["seed"], *(_read(options["seeds_file"]) if options["seeds_file"] else [])]
+        if not seeds:
+            raise CommandError("Give at least one seed, or --seeds-file.")
+        if not given.get("keywords", "").strip():
+            raise CommandError("--keywords: Give at least one keyword.")
+        name = options["name"] or " ".join(given["keywords"].split())[:80]
+        topic = Topic(name=name, seeds="\n".join(seeds), examples="\n".join(options["example"] or []), **given)
+        try:
+            topic.clean_fields()
+        except ValidationError as error:
+            problems = (f"{_flag(name)}: {' '.join(messages)}" for name, messages in error.message_dict.items())
+            raise CommandError("\n".join(problems)) from error
+        prepare_database()
+        topic.save()
+        return control.launch(topic, runner=new_runner())
+
+    def _resume(self, given: dict[str, Any], options: dict[str, Any]) -> Crawl:
+        if given or any(options[name] for name in ("seed", "seeds_file", "name", "example")):
+            raise CommandError("--resume goes on with the crawl's own settings, and takes no others.")
+        prepare_database()
+        crawl = self.find_crawl(options["resume"])
+        if crawl.state not in (CrawlState.FINISHED, CrawlState.FAILED):
+            control.resume(crawl, runner=new_runner())
+        return crawl
+
+
+def _flag(field: str) -> str:
+    flags = {"seeds": "SEED", "examples": "--example", "excluded_words": "--exclude-words"}
+    return flags.get(field, "--" + field.replace("_", "-"))
+
+
+def _read(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            return read_seed_file(file.read(SIZE_LIMIT + 1))
+    except OSError as error:
+        raise CommandError(f"--seeds-file: {path}: {error.strerror}") from error
+    except RefusedError as error:
+        raise CommandError(f"--seeds-file: {in_words(error.reason)}") from error

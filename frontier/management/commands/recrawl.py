@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from extraction.reasons import RefusedError
+from frontier.database import prepare_database
+from frontier.engine import control
+from frontier.engine.foreground import new_runner
+from frontier.management.running import ForegroundCommand
+from frontier.wording import in_words
+
+
+class Command(ForegroundCommand):
+    help = "Run a crawl's topic again in the foreground, then print each page with what changed. Ctrl-C pauses."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("crawl_id", type=int, metavar="CRAWL_ID")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        topic = self.find_crawl(options["crawl_id"]).topic
+        try:
+            crawl = control.launch(topic, recrawl=True, runner=new_runner())
+        except RefusedError as error:
+            raise CommandError(f"{in_words(error.reason)} If it was killed, use crawl --resume.") from error
+        self.see_through(crawl)
