@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import tee, zip_longest
 
 from w3lib.encoding import html_to_unicode
 
@@ -40,8 +40,8 @@ def read_seed_file(data: bytes) -> list[str]:
     if "\0" in text or text.startswith("%PDF"):
         raise RefusedError(reasons.SEED_FILE_NOT_TEXT())
     separator = _separator(text)
-    seeds = list(_from_table(_rows(text, separator)) if separator else _from_lines(text))
-    if not expand(seeds):
+    to_check, seeds = tee(_from_table(_rows(text, separator)) if separator else _from_lines(text))
+    if not expand(to_check):
         raise RefusedError(reasons.SEED_FILE_EMPTY())
     return list(dict.fromkeys(seed for _, seed in seeds))
 

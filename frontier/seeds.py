@@ -23,7 +23,7 @@ WIDE_START = re.compile(r"(?:[a-zA-Z]+://)?[^/]*[：／．。]")
 SCHEME = re.compile(r"[a-z][a-z0-9+-]*:(?![0-9]+(?:[/?#]|$))", re.IGNORECASE)
 BARE_HOST = re.compile(r"(?:[^/?#]+[.。][^\W\d][^/?#]*|(?:\d+\.){3}\d+|localhost|[^/?#]+:\d+|\[.+\])(?:[/?#]|$)", re.I)
 RANGE = re.compile(r"\{([0-9]{1,18})\.\.([0-9]{1,18})(?:\.\.([1-9][0-9]{0,17}))?\}")
-NEARLY_A_RANGE = re.compile(r"\{\w*(?:\.{2,}|[-~…]+)[\w.]*\}|\{[0-9]+\.\.[0-9]*")
+NEARLY_A_RANGE = re.compile(r"\{\w*(?:\.\.|[-~…])[\w.]*\}|\{[0-9]+\.\.[0-9]*")
 
 
 def parse_seeds(text: str) -> list[str]:

@@ -18,6 +18,7 @@ from frontier.fetching.urls import web_url
 
 MOST_ENTRIES = 50_000  # as in the sitemap protocol
 FEED_LIMIT = 5 * MIB  # feedparser needs seconds for this much
+BYTES_PER_TAG = 25  # of the size limit; a file of nothing but tags would take ten times as long to parse
 DEEPEST = 32  # a sitemap's elements nest five deep
 LONGEST_TITLE = 300
 OPENING = 8192  # bytes that tell what kind of file it is
@@ -79,6 +80,8 @@ def _xml(body: bytes, limit: int) -> str:
     root = ROOT.match(text)
     if not root or "<!ENTITY" in root[0]:
         raise RefusedError(reasons.LISTING_ENTITIES())
+    if text.count("<") + text.count("&") > limit // BYTES_PER_TAG:
+        raise RefusedError(reasons.LISTING_TOO_DENSE(limit=limit // BYTES_PER_TAG))
     return text
 
 
@@ -141,7 +144,7 @@ def _feed_items(text: str, url: str) -> list[tuple[str, str]]:
             sanitize_html=False,
             resolve_relative_uris=False,
         )
-    except (ValueError, OverflowError) as error:  # from a character reference that names no character
+    except Exception as error:  # its lenient parser trips in many ways over misplaced tags and impossible characters
         raise RefusedError(reasons.BROKEN_FEED()) from error
     if not feed.entries and feed.bozo:
         raise RefusedError(reasons.BROKEN_FEED())

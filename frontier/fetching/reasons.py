@@ -36,3 +36,6 @@ LISTING_ENTITIES = define(
     "listing-entities", gettext_noop("The sitemap or feed declares XML entities, which are not accepted.")
 )
 LISTING_TOO_LONG = define("listing-too-long", gettext_noop("The sitemap or feed has more than %(limit)s entries."))
+LISTING_TOO_DENSE = define(
+    "listing-too-dense", gettext_noop("The sitemap or feed has more than %(limit)s tags and character references.")
+)

@@ -13,12 +13,15 @@ EMPTY_APPLICATION = re.compile(
 )
 SCRIPTED_NAVIGATION = re.compile(r"location(?:\.href)?\s?=[^=]|location\.replace\(|window\.open\(", re.IGNORECASE)
 # The pagers of content systems that many Chinese government and news sites run on.
-SCRIPTED_PAGERS = ("createPageHTML(", "laypage.render(", "/jpage/dataproxy.jsp")
+# The first is given the number of pages, and stands on single pages too.
+SCRIPTED_PAGERS = [
+    re.compile(call) for call in (r"createPageHTML\(\s*(?!1\b)[1-9]", r"laypage\.render\(", r"/jpage/dataproxy\.jsp")
+]
 
 
 def needs_javascript(html: str, link_count: int, text: str) -> bool:
     """Whether this is an application's empty shell, a page that leads on only by script, or a list paged by script."""
-    if any(pager in html for pager in SCRIPTED_PAGERS):
+    if any(pager.search(html) for pager in SCRIPTED_PAGERS):
         return True
     if link_count > FEW_LINKS or len(text) > LITTLE_TEXT:
         return False

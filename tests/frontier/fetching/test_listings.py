@@ -121,3 +121,8 @@ def test_a_file_past_a_limit_is_refused():
     assert refusal(gzip.compress(b"<urlset>") + gzip.compress(b" " * MIB) * 1024).params == {"mebibytes": 50}
     assert refusal(b"<rss>" + b" " * 5 * MIB).params == {"mebibytes": 5}
     assert refusal(sitemap(*range(50_001)).encode()).params == {"limit": 50_000}
+    assert refusal(b"<rss>" + b"<a>" * 1_000_000).code == "listing-too-dense"
+
+
+def test_a_feed_that_trips_the_feed_parser_is_refused():
+    assert refusal(b"<feed></width>").code == "broken-feed"

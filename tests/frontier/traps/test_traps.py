@@ -246,9 +246,10 @@ def test_a_soft_404_is_told_from_a_page_about_one(title, text, missing):
         ('<script>createPageHTML(25, 0, "index", "html");</script>', 80, "列表" * 500, True),
         ('<script src="counter.js"></script><p>A short note.', 0, "A short note.", False),
         ('<div id="app"></div><script></script>', 40, "An article. " * 100, False),
+        ('<script>createPageHTML(1, 0, "t2024", "html");</script>', 80, "正文" * 500, False),
         ("<img src=a.png>", 0, "", False),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_page_that_needs_javascript_is_flagged(html, links, text, expected):
     assert needs_javascript(html, links, text) == expected
