@@ -1,6 +1,5 @@
 """A pytest plugin that chooses the tests for the database in use."""
 
-import pytest
 from django.db import connection
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}

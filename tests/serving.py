@@ -86,7 +86,7 @@ class Running:
         return [int(pid) for pid, group, state in rows if int(group) in groups and not state.startswith("Z")]
 
     def wait_until(self, condition, seconds=60):
-        return wait_for(condition, seconds, lambda: self.output)
+        return wait_for(condition, seconds, lambda: self.output[-5000:])
 
     def stop(self, signal_number=signal.SIGTERM):
         self.process.send_signal(signal_number)

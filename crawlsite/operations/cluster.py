@@ -18,10 +18,10 @@ from typing import Any, NoReturn
 
 from django_q.cluster import Sentinel
 from django_q.conf import Conf
-from django_q.signals import post_execute_in_worker, pre_execute
+from django_q.signals import post_execute_in_worker, post_spawn, pre_execute
 
 from crawlsite.operations.broker import Broker
-from crawlsite.operations.lifeline import GRACE_SECONDS
+from crawlsite.operations.lifeline import GRACE_SECONDS, READY
 from frontier.engine.slices import shutdown
 
 RECYCLED = -2  # on the timer of a worker that has left of its own accord, to give back memory
@@ -34,18 +34,19 @@ class Cluster(Sentinel):  # type: ignore[misc]
 
     def __init__(self, name: str, workers: int, lifeline: socket.socket) -> None:
         Conf.WORKERS = workers
-        multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
         self.lifeline = lifeline
         self.busy = threading.Lock()  # each worker has its own copy, held during a task
         super().__init__(threading.Event(), threading.Event(), uuid.UUID(name), Broker(name), start=False)
 
     def run(self) -> NoReturn:
         signal.signal(signal.SIGTERM, lambda *_: self._cut_lifeline())
+        post_spawn.connect(lambda **_: logger.debug("Worker ready"), weak=False)
         pre_execute.connect(self._begin_task)
         post_execute_in_worker.connect(self._end_task)
         os.register_at_fork(after_in_child=lambda: threading.Thread(target=self._exit_when_cut, daemon=True).start())
         threading.Thread(target=self._stop_when_cut, daemon=True).start()
         try:
+            self.lifeline.sendall(READY)
             self.start()
         except Exception:
             logger.exception("The cluster failed")
@@ -86,6 +87,7 @@ class Cluster(Sentinel):  # type: ignore[misc]
 
     def _begin_task(self, task: dict[str, Any], **_: Any) -> None:
         self.busy.acquire()
+        logger.debug("Running %s%s", task["func"], task["args"])
         self.broker.mark_running(task["ack_id"])
 
     def _end_task(self, task: dict[str, Any], **_: Any) -> None:

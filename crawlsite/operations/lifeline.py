@@ -1,5 +1,6 @@
 """Both ends of starting a cluster in a process group of its own, tied to its supervisor by a socket."""
 
+import multiprocessing
 import os
 import signal
 import socket
@@ -11,6 +12,8 @@ from contextlib import suppress
 import django
 
 GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
+START_SECONDS = 60  # about one is needed, unless the machine is swapping
+READY = b"!"
 
 
 class ClusterProcess:
@@ -33,6 +36,13 @@ class ClusterProcess:
     def pid(self) -> int:
         return self._leader.pid
 
+    def wait_until_ready(self) -> bool:
+        """False if the cluster ends, or hangs, while it loads."""
+        self._lifeline.settimeout(START_SECONDS)
+        with suppress(TimeoutError):
+            return self._lifeline.recv(1) == READY
+        return False
+
     def is_running(self) -> bool:
         return self._leader.poll() is None
 
@@ -42,7 +52,8 @@ class ClusterProcess:
             self._lifeline.shutdown(socket.SHUT_WR)
             self._lifeline.settimeout(GRACE_SECONDS + 1)
             try:
-                self._lifeline.recv(1)
+                while self._lifeline.recv(1):
+                    pass
             except TimeoutError:
                 os.killpg(self.pid, signal.SIGKILL)
         self._leader.wait()
@@ -50,6 +61,7 @@ class ClusterProcess:
 
 def lead_cluster(name: str, workers: str, lifeline: str) -> None:
     """The cluster's end."""
+    multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
     django.setup()
     from crawlsite.operations.cluster import Cluster  # needs the apps to be loaded
 

@@ -9,7 +9,6 @@ import logging
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -55,7 +54,3 @@ class ThrottledLoginForm(AuthenticationForm):
         cleaned = super().clean()
         for_account.delete()
         return cleaned
-
-
-class ThrottledAdminLoginForm(ThrottledLoginForm, AdminAuthenticationForm):
-    pass

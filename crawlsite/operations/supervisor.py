@@ -9,8 +9,10 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import CommandError
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django_q.conf import Conf
 from django_q.models import Failure
 
@@ -20,6 +22,7 @@ from frontier import workers
 from frontier.engine.recovery import revive
 
 ROUND_SECONDS = 1
+RETRY_SECONDS = 10  # between tries to start a cluster that cannot load
 TIDY_SECONDS = 3600
 KEPT_FAILURES = 100  # enough tracebacks to find a fault
 OVERDUE = timedelta(seconds=Conf.TIMEOUT + 60)  # by now django-q2 should have ended the task itself
@@ -33,13 +36,17 @@ class Supervisor:
         self._size = size
         self._outage = False
         self._tidy_at = 0.0
+        self._neglected: tuple[int] | None = None  # the oldest task that waits beside a free worker
+        self._neglected_since = 0.0
 
     def run(self, when_started: Callable[[], None]) -> None:
         """Until Ctrl-C or SIGTERM."""
         for number in STOP_SIGNALS:
             signal.signal(number, _interrupt_once)
-        self._start_cluster()
+        self._cluster = ClusterProcess(self._size)
         try:
+            if not self._await_cluster():
+                raise CommandError(_("The workers could not start. The cause is shown above."))
             self._round()
             when_started()
             while True:
@@ -57,6 +64,7 @@ class Supervisor:
             workers.beat(self._cluster.name, self._size)
             if self._is_stalled():
                 self._replace_cluster("takes no work")
+                return
             broker.release_abandoned()
             revive()
             if time.monotonic() >= self._tidy_at:
@@ -66,7 +74,7 @@ class Supervisor:
             if not self._outage:
                 logger.error("The database cannot be used; trying again every second: %s", error)
             self._outage = True
-            self._working_at = time.monotonic()
+            self._neglected = None
             connection.close()
         else:
             if self._outage:
@@ -79,18 +87,17 @@ class Supervisor:
         pending = broker.waiting() | broker.held(broker.TAKEN, self._cluster.name)
         neglected = pending.order_by("pk").values_list("pk").first() if running.count() < self._size else None
         if neglected is None or neglected != self._neglected:
-            self._neglected, self._working_at = neglected, time.monotonic()
+            self._neglected, self._neglected_since = neglected, time.monotonic()
         return (
-            time.monotonic() - self._working_at > self._patience
+            time.monotonic() - self._neglected_since > settings.CRAWLSITE_HEARTBEAT_LIMIT
             or running.filter(lock__lt=timezone.now() - OVERDUE).exists()
         )
 
-    def _start_cluster(self) -> None:
-        self._cluster = ClusterProcess(self._size)
-        self._neglected: tuple[int] | None = None
-        self._working_at = time.monotonic()
-        self._patience = settings.CRAWLSITE_HEARTBEAT_LIMIT + 10  # a cluster is slow to start on a busy machine
-        logger.info("Started a cluster of %s workers in process group %s", self._size, self._cluster.pid)
+    def _await_cluster(self) -> bool:
+        logger.info("Starting a cluster of %s workers in process group %s", self._size, self._cluster.pid)
+        ready = self._cluster.wait_until_ready()
+        self._neglected = None
+        return ready
 
     def _stop_cluster(self) -> None:
         self._cluster.stop()
@@ -101,7 +108,11 @@ class Supervisor:
     def _replace_cluster(self, fault: str) -> None:
         logger.warning("The cluster in process group %s %s; starting another", self._cluster.pid, fault)
         self._stop_cluster()
-        self._start_cluster()
+        self._cluster = ClusterProcess(self._size)
+        while not self._await_cluster():
+            self._stop_cluster()
+            time.sleep(RETRY_SECONDS)
+            self._cluster = ClusterProcess(self._size)
 
 
 def tidy() -> None:
@@ -112,7 +123,7 @@ def tidy() -> None:
     SessionStore.clear_expired()
 
 
-def _interrupt_once(*_: object) -> None:
+def _interrupt_once(*_signal: object) -> None:
     """Stopping takes a few seconds at most, and a second Ctrl-C must not cut it short."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
