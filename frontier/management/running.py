@@ -1,7 +1,6 @@
 """What `crawl` and `recrawl` share: a progress bar, Ctrl-C, and the JSON lines at the end."""
 
 import json
-import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,7 +56,7 @@ class ForegroundCommand(BaseCommand):
             bar.set_postfix(relevant=current.relevant, queued=current.queued, errors=current.errors, refresh=False)
             bar.update(current.downloaded - bar.n)
 
-        with bar, logging_redirect_tqdm([logging.getLogger("frontier")]), _pausing_on_signals():
+        with bar, logging_redirect_tqdm(), _pausing_on_signals():
             run_in_foreground(crawl, show)
             show(crawl)
 

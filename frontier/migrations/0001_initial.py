@@ -103,6 +103,7 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(
                         default=1000,
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100000000),
                         ],
@@ -116,6 +117,7 @@ class Migration(migrations.Migration):
                         help_text="Links from a seed. Empty means no limit.",
                         null=True,
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1000000),
                         ],
@@ -128,6 +130,7 @@ class Migration(migrations.Migration):
                         default=0.02,
                         help_text="The least score of a relevant page.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1),
                         ],
@@ -151,6 +154,7 @@ class Migration(migrations.Migration):
                         default=1,
                         help_text="Seconds between two requests to one host.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(3600),
                         ],
@@ -163,6 +167,7 @@ class Migration(migrations.Migration):
                         default=8,
                         help_text="The most requests in flight.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(256),
                         ],
@@ -175,6 +180,7 @@ class Migration(migrations.Migration):
                         default=30,
                         help_text="Seconds for one whole request.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0.1),
                             django.core.validators.MaxValueValidator(120),
                         ],
@@ -416,6 +422,7 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(
                         default=1000,
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100000000),
                         ],
@@ -429,6 +436,7 @@ class Migration(migrations.Migration):
                         help_text="Links from a seed. Empty means no limit.",
                         null=True,
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1000000),
                         ],
@@ -441,6 +449,7 @@ class Migration(migrations.Migration):
                         default=0.02,
                         help_text="The least score of a relevant page.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1),
                         ],
@@ -464,6 +473,7 @@ class Migration(migrations.Migration):
                         default=1,
                         help_text="Seconds between two requests to one host.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(3600),
                         ],
@@ -476,6 +486,7 @@ class Migration(migrations.Migration):
                         default=8,
                         help_text="The most requests in flight.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(256),
                         ],
@@ -488,6 +499,7 @@ class Migration(migrations.Migration):
                         default=30,
                         help_text="Seconds for one whole request.",
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(0.1),
                             django.core.validators.MaxValueValidator(120),
                         ],
@@ -513,6 +525,7 @@ class Migration(migrations.Migration):
                         help_text="Empty keeps all.",
                         null=True,
                         validators=[
+                            frontier.models.options.validate_number,
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100000),
                         ],

@@ -1,5 +1,6 @@
 """The settings that a topic saves and that each of its crawls copies."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -36,8 +37,14 @@ def validate_examples(text: str) -> None:
         raise ValidationError(_("Give at most %(limit)s example pages."), params={"limit": MOST_EXAMPLES})
 
 
+def validate_number(value: float) -> None:
+    """NaN is neither too small nor too large."""
+    if math.isnan(value):
+        raise ValidationError(_("Enter a number."), code="invalid")
+
+
 def between(least: float, most: float) -> list[Callable[[Any], None]]:
-    return [MinValueValidator(least), MaxValueValidator(most)]
+    return [validate_number, MinValueValidator(least), MaxValueValidator(most)]
 
 
 class StrategyName(models.TextChoices):

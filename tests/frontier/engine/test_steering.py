@@ -1,0 +1,96 @@
+import pytest
+
+from frontier.engine import control, steering
+from frontier.engine.explaining import explain_priority, explain_score
+from frontier.models import Document, RejectedLink
+
+
+@pytest.fixture
+def begun(site, crawl_site):
+    """A crawl that ended at its limit with six links queued."""
+    paths = [f"/{section}/{n}" for section in "ab" for n in range(3)]
+    site.page("/", "solar", paths)
+    for n, path in enumerate(paths):
+        site.page(path, "solar " + " ".join(f"word{path[1]}{'x' * k}" for k in range(1 + 8 * n)))
+    return crawl_site(site.url("/"), strategy="bfs", max_pages=1, concurrency=1)
+
+
+def go_on(crawl, work, max_pages=100):
+    steering.raise_budget(crawl, max_pages)
+    work()
+    crawl.refresh_from_db()
+
+
+def test_a_boosted_candidate_goes_first_and_a_dropped_one_not_at_all(site, begun, work):
+    boosted = begun.candidates.get(url=site.url("/b/2"))
+    steering.boost(begun, boosted.digest)
+    steering.drop(begun, begun.candidates.get(url=site.url("/a/0")).digest)
+    boosted.refresh_from_db()
+    assert explain_priority(boosted)[0].code == "first-boosted"
+    go_on(begun, work, 3)
+    assert site.paths[2:] == ["/b/2", "/a/1"]
+    assert (begun.code, begun.queued) == ("page-limit", 3)
+
+
+def test_an_exclusion_removes_what_it_counted_and_keeps_more_out(site, begun, work):
+    site.page("/a/0", "solar", ["/b/new"])
+    assert steering.count_excluded(begun, "/b/") == steering.exclude(begun, "/b/", None) == 3
+    go_on(begun, work)
+    assert not [path for path in site.paths if path.startswith("/b/")]
+    assert RejectedLink.objects.filter(stage="rule").count() == 4
+
+
+def test_a_forced_link_is_fetched_past_the_limit_and_nothing_else_is(site, begun, work):
+    assert steering.force(begun, [(site.url("/b/1"), 1), (site.url("/"), None)]) == 1
+    work()
+    begun.refresh_from_db()
+    assert site.paths[2:] == ["/b/1"]
+    assert (begun.state, begun.code, begun.downloaded) == ("finished", "page-limit", 2)
+
+
+def test_forcing_a_link_does_not_restart_a_stopped_crawl(site, begun, work):
+    steering.raise_budget(begun, 100)
+    control.stop(begun)
+    steering.force(begun, [(site.url("/b/1"), 1)])
+    work()
+    begun.refresh_from_db()
+    assert (site.paths[2:], begun.state) == (["/b/1"], "stopped")
+
+
+def test_an_added_seed_is_fetched(site, begun, work):
+    assert steering.add_seeds(begun, site.page("/unlinked", "solar")) == 1
+    work()
+    assert site.paths[2:] == ["/unlinked"]
+
+
+def test_a_new_threshold_sorts_the_results_again_without_a_download(site, begun, work):
+    go_on(begun, work)
+    scores = sorted(begun.pages.values_list("score", flat=True))
+    steering.set_threshold(begun, scores[-3])
+    assert begun.relevant == begun.pages.filter(relevant=True).count() == Document.objects.filter(relevant=True).count()
+    assert (begun.relevant, len(site.paths)) == (3, 8)
+
+
+def test_a_mark_overrides_the_verdict_and_carries_over(site, begun, work):
+    go_on(begun, work)
+    page = begun.pages.get(url=site.url("/a/0"))
+    assert page.relevant
+    steering.mark(page, False)
+    work()
+    again = control.launch(begun.topic, recrawl=True, max_pages=100)
+    work()
+    for crawl in (begun, again):
+        crawl.refresh_from_db()
+        page = crawl.pages.get(url=site.url("/a/0"))
+        assert (page.relevant, explain_score(page)[0].code) == (False, "user-says-not-relevant")
+        assert crawl.relevant == crawl.pages.filter(relevant=True).count()
+    steering.mark(page, None)
+    work()
+    assert Document.objects.get(url=page.url).mark is None
+
+
+def test_an_example_page_is_fetched_first_and_counts_as_relevant(site, crawl_site):
+    site.page("/", "solar")
+    crawl = crawl_site(site.url("/"), examples=site.page("/like-this", "photovoltaic cells"), concurrency=1)
+    assert next(iter(crawl.pages.order_by("number").values_list("url", "relevant"))) == (site.url("/like-this"), True)
+    assert crawl.example_pages.count() == 1
