@@ -29,33 +29,34 @@ class Admission:
         self._scope = Scope(crawl.scope, crawl.seed_urls)
         for url in crawl.joined:
             self._scope.join(url)
-        self._exclusions = Rulebook(Rule.objects.filter(crawl=crawl))
-        self._rules = Rulebook(Rule.objects.filter(topic_id=crawl.topic_id, crawl=None))
+        self._rules = Rulebook.of(crawl)
         self._verdicts: dict[str, Verdict] = {}
 
-    def verdict(self, url: str, key: str) -> Verdict:
+    def verdict(self, url: str) -> Verdict:
         """On a URL that has passed extraction's checks."""
         if verdict := self._verdicts.get(url):
             return verdict
         if len(self._verdicts) >= MOST_REMEMBERED:
             self._verdicts.clear()
-        rule, file = self._rule(url), _file(url)
+        rule, file = self._rules.deciding(url), _file(url)
         refusal = _blocked(rule) or file or (None if rule or self._scope.holds(url) else OUT_OF_SCOPE)
-        verdict = self._verdicts[url] = Verdict(digest(key), host_of(url), refusal, rule is not None, bool(file))
+        verdict = self._verdicts[url] = Verdict(
+            digest(configured_profile().key(url)), host_of(url), refusal, rule is not None, bool(file)
+        )
         return verdict
 
-    def refusal(self, url: str, key: str) -> Refusal | None:
+    def refusal(self, url: str) -> Refusal | None:
         """On a URL from elsewhere: a redirect, a sitemap, an earlier crawl."""
-        return invalid(url) or self.verdict(url, key).refusal
+        return invalid(url) or self.verdict(url).refusal
 
     def listing_refusal(self, url: str, parent: str) -> Refusal | None:
         """A sitemap may be a file, and may lie outside the directories of the scope."""
-        rule = self._rule(url)
+        rule = self._rules.deciding(url)
         near = rule or host_of(url) == host_of(parent) or self._scope.holds(url)
         return invalid(url) or _blocked(rule) or (None if near else OUT_OF_SCOPE)
 
     def blocked(self, url: str) -> Refusal | None:
-        return _blocked(self._rule(url))
+        return _blocked(self._rules.deciding(url))
 
     def join(self, url: str) -> None:
         """Widen the scope to where a seed redirected."""
@@ -63,9 +64,6 @@ class Admission:
             self._scope.join(url)
             self._crawl.joined.append(url)
             self._verdicts.clear()
-
-    def _rule(self, url: str) -> Rule | None:
-        return self._exclusions.deciding(url) or self._rules.deciding(url)
 
 
 def invalid(url: str) -> Refusal | None:

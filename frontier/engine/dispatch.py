@@ -149,7 +149,7 @@ class Dispatcher:
         if refusal := self._admission.blocked(entry.url):
             return refusal
         trap = self._traps.late_refusal(entry.url)
-        return Refusal(Stage.TRAP, trap) if trap and not self._admission.verdict(entry.url, entry.key).allowed else None
+        return Refusal(Stage.TRAP, trap) if trap and not self._admission.verdict(entry.url).allowed else None
 
     def _take_turn(self, host: Host) -> bool:
         name = host.row.name

@@ -79,11 +79,11 @@ def diagnose(crawl: Crawl) -> list[Reason]:
 
 def _failed_seeds(crawl: Crawl) -> list[Reason]:
     failed = (CandidateState.FAILED, CandidateState.REJECTED)
-    notes, advice = [], {}
+    notes, advice = [], []
     for seed in Candidate.objects.filter(crawl=crawl, role=Role.SEED, state__in=failed).order_by("number")[:MOST_NAMED]:
         notes += [reasons.SEED_FAILED(url=seed.url), Reason(seed.code, seed.params)]
-        advice[SEED_ADVICE.get(seed.code, reasons.TRY_SPELLING)] = None
-    return notes + [cause() for cause in advice]
+        advice.append(SEED_ADVICE.get(seed.code, reasons.TRY_SPELLING))
+    return notes + [cause() for cause in dict.fromkeys(advice)]
 
 
 def _dead_ends(crawl: Crawl) -> list[Reason]:

@@ -41,16 +41,15 @@ class Links:
         new = []
         for link, verdict in links:
             entry = frontier.entries.get(verdict.digest)
-            refusal = None if verdict.allowed else page_refusal or (NOFOLLOW_LINK if "nofollow" in link.rel else None)
             if entry is None:
-                if refusal := refusal or (None if verdict.allowed else self._trap(link.url, page)):
+                if not verdict.allowed and (refusal := page_refusal or self._link_refusal(link, page)):
                     self._ledger.rejections.add(verdict.digest, refusal, link.raw, link.url, download.number)
                     continue
                 entry = Entry(link.url, link.key, verdict.host, page.depth + 1, page.url, digest=verdict.digest)
                 entry.found_on = download.number
                 self._ledger.admit(entry)
                 new.append(entry)
-            elif refusal:
+            elif page_refusal and not verdict.allowed:
                 continue
             elif entry.queued and (entry.depth > page.depth + 1 or entry.found_on is None):
                 self._met_again(entry, page, download.number)
@@ -74,7 +73,7 @@ class Links:
         links = []
         for link in report.links:
             if link.kind == Kind.PAGE:
-                verdict = self._admission.verdict(link.url, link.key)
+                verdict = self._admission.verdict(link.url)
                 if verdict.refusal is None:
                     links.append((link, verdict))
                     continue
@@ -92,8 +91,10 @@ class Links:
         reason = self._ledger.strategy.refusal(visit)
         return Refusal(Stage.THRESHOLD, reason) if reason else None
 
-    def _trap(self, url: str, page: Entry) -> Refusal | None:
-        reason = self._traps.refusal(url, page.url)
+    def _link_refusal(self, link: Link, page: Entry) -> Refusal | None:
+        if "nofollow" in link.rel:
+            return NOFOLLOW_LINK
+        reason = self._traps.refusal(link.url, page.url)
         return Refusal(Stage.TRAP, reason) if reason else None
 
     def _met_again(self, entry: Entry, page: Entry, number: int) -> None:

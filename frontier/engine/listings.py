@@ -45,7 +45,7 @@ class Listings:
                 ledger.rejections.add(source.digest, OVER_THE_LIMIT, source.url, source.url, source.found_on)
                 break
             ledger.progress.listed += 1
-            if refusal := self._admission.refusal(entry.url, entry.key) or too_deep:
+            if refusal := self._admission.refusal(entry.url) or too_deep:
                 ledger.rejections.add(entry.digest, refusal, entry.url, entry.url, None)
             else:
                 listed.append((page.title, entry))

@@ -70,7 +70,7 @@ def queue_known_pages(ledger: Ledger, admission: Admission) -> Iterator[None]:
             Document, columns, ("topic_id", crawl.topic_id), "digest", lifts
         ):
             entry = Entry.at(url, depth=max(depth, 1), parent=parent, lift=lifts[digest])
-            if (crawl.max_depth is None or entry.depth <= crawl.max_depth) and not admission.refusal(url, entry.key):
+            if (crawl.max_depth is None or entry.depth <= crawl.max_depth) and not admission.refusal(url):
                 listed.append((title, entry))
         ledger.introduce(listed)
         progress.planned += len(step)

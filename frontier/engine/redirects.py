@@ -44,4 +44,4 @@ def _refusal(admission: Admission, source: Entry, target: Entry) -> Refusal | No
         return invalid(target.url)
     if source.role == Role.LISTING:
         return admission.listing_refusal(target.url, source.url)
-    return admission.refusal(target.url, target.key)
+    return admission.refusal(target.url)

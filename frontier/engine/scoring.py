@@ -21,13 +21,13 @@ class Scoring:
         self.marks: dict[int, bool | None] = dict(marked.values_list("digest", "mark"))
         taught = marked.exclude(lesson=None).order_by("-marked_at").values_list("lesson", "mark")[:MOST_LESSONS]
         examples = [(terms, True) for terms in Example.objects.filter(crawl=crawl).values_list("terms", flat=True)]
-        self._lessons = [(Terms.from_bytes(bytes(terms)), mark) for terms, mark in (*taught, *examples)]
+        self._lessons = [(stored_terms(terms), bool(mark)) for terms, mark in (*taught, *examples)]
         saved = Frequencies.objects.filter(crawl=crawl).first() or Frequencies(crawl=crawl)
         self._judge = Judge(ledger.keywords, bytes(saved.state), self._lessons)
         self._saved_through = saved.through
         later = Page.objects.filter(crawl=crawl, number__gt=saved.through).exclude(terms=None)
         for terms in later.values_list("terms", flat=True):
-            self._judge.count(Terms.from_bytes(bytes(terms)))
+            self._judge.count(stored_terms(terms))
         self._examples: list[Example] = []
         self._rescored: list[tuple[float, bool, int, int | None]] = []
 
@@ -47,8 +47,8 @@ class Scoring:
         crawl, progress = self._ledger.crawl, self._ledger.progress
         start = progress.refreshed or 0
         pages = Page.objects.filter(crawl=crawl, number__gt=start, number__lte=start + STEP).exclude(terms=None)
-        rows = list(pages.values_list("pk", "document_id", "terms", "score", "relevant", "mark", "code", named=True))
-        scores = self._judge.scores([Terms.from_bytes(bytes(row.terms)) for row in rows])
+        rows = list(pages.only("document_id", "terms", "score", "relevant", "mark", "code"))
+        scores = self._judge.scores([stored_terms(row.terms) for row in rows])
         for row, score in zip(rows, scores, strict=True):
             relevant = is_relevant(score, crawl.threshold, row.mark, withheld=bool(row.code))
             if (score, relevant) != (row.score, row.relevant):
@@ -70,3 +70,7 @@ class Scoring:
         if through > self._saved_through:
             fields = {"through": through, "state": self._judge.state()}
             Frequencies.objects.update_or_create(crawl=self._ledger.crawl, defaults=fields)
+
+
+def stored_terms(value: bytes | memoryview | None) -> Terms:
+    return Terms.from_bytes(bytes(value or b""))

@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -191,7 +192,7 @@ class Migration(migrations.Migration):
                     "allow_private",
                     models.BooleanField(
                         default=False,
-                        help_text="Opens the seeds' own hosts and ports on this machine or its network, and nothing else.",
+                        help_text="Opens the seeds' own hosts and ports on a private network, and nothing else.",
                         verbose_name="allow private addresses",
                     ),
                 ),
@@ -333,8 +334,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("through", models.PositiveIntegerField(default=0)),
+                ("running", models.BooleanField(default=False)),
                 ("totals", models.JSONField(default=dict)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
@@ -510,7 +512,7 @@ class Migration(migrations.Migration):
                     "allow_private",
                     models.BooleanField(
                         default=False,
-                        help_text="Opens the seeds' own hosts and ports on this machine or its network, and nothing else.",
+                        help_text="Opens the seeds' own hosts and ports on a private network, and nothing else.",
                         verbose_name="allow private addresses",
                     ),
                 ),
@@ -725,6 +727,49 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="comparisons", to="frontier.topic"
             ),
+        ),
+        migrations.CreateModel(
+            name="WastedRequest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField()),
+                ("url", models.TextField()),
+                ("code", models.CharField(max_length=60)),
+                ("found_on", models.PositiveIntegerField()),
+                (
+                    "crawl",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wasted_requests",
+                        to="frontier.crawl",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ComparedPage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("url", models.TextField()),
+                ("title", models.TextField(blank=True)),
+                ("totals", models.JSONField()),
+                ("differences", models.PositiveIntegerField()),
+                (
+                    "crawl",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="compared_pages",
+                        to="frontier.crawl",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["crawl", "-differences", "number"], name="pages_that_differ_most")],
+                "constraints": [models.UniqueConstraint(fields=("crawl", "number"), name="one_comparison_per_page")],
+            },
         ),
         migrations.CreateModel(
             name="Candidate",
@@ -1116,5 +1161,9 @@ class Migration(migrations.Migration):
                 fields=("topic",),
                 name="one_active_crawl_per_topic",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="wastedrequest",
+            constraint=models.UniqueConstraint(fields=("crawl", "digest"), name="one_wasted_request_per_key"),
         ),
     ]

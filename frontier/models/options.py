@@ -114,7 +114,7 @@ class Options(models.Model):
     allow_private = models.BooleanField(
         _("allow private addresses"),
         default=False,
-        help_text=_("Opens the seeds' own hosts and ports on this machine or its network, and nothing else."),
+        help_text=_("Opens the seeds' own hosts and ports on a private network, and nothing else."),
     )
 
     class Meta:

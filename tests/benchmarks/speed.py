@@ -1,0 +1,70 @@
+"""Whole real sites, start-up included: Crawlsite scoring, storing and indexing, beside Scrapy only following links.
+
+CRAWLSITE_TEST_DATA=... python -m tests.benchmarks.speed [SITE...] [--segmenter rjieba]
+
+Both have 16 connections. The runs alternate, and each figure is the median of three.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.realsites import file_of, topics
+from tests.serving import manage
+from tests.site import Reply, Site
+
+ROUNDS = 3
+
+
+def measured(topic, crawler):
+    """Pages, pages a second, and ms of CPU a page."""
+    sent = set()
+
+    def serve(request):
+        file = topic.root / file_of(request.path)
+        if file.suffix != ".html" or not file.is_file():
+            return Reply("Not found", 404)
+        sent.add(file)
+        return Reply(file.read_bytes(), headers={"Content-Type": "text/html"})
+
+    with Site() as site:
+        site.fallback = serve
+        cpu, started = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.monotonic()
+        crawler(site.url(topic.seed))
+        seconds, cpu = time.monotonic() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu
+    return len(sent), len(sent) / seconds, 1000 * cpu / len(sent)
+
+
+def compare(topic, segmenter):
+    disk = []
+
+    def crawlsite(seed):
+        options = ["--scope", "host", "--delay", 0, "--allow-private", "--concurrency", 16, "--max-pages", 100_000]
+        with tempfile.TemporaryDirectory() as home:
+            arguments = ["crawl", seed, "--keywords", topic.keywords, *options]
+            manage(home, *arguments, timeout=900, CRAWLSITE_SEGMENTER=segmenter).check_returncode()
+            disk.append(sum(file.stat().st_size for file in Path(home).glob("*.sqlite3*")))
+
+    def scrapy(seed):
+        subprocess.run([sys.executable, "-m", "tests.benchmarks.spider", seed], check=True, timeout=900)
+
+    rounds = [(measured(topic, scrapy), measured(topic, crawlsite)) for _ in range(ROUNDS)]
+    theirs, ours = ([median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True))
+    for name, (pages, rate, cpu) in (("Scrapy", theirs), ("Crawlsite", ours)):
+        print(f"{topic.site:14}{name:10}{pages:6} pages {rate:6.0f} pages/s {cpu:6.1f} ms CPU/page")
+    print(f"{topic.site:14}{ours[1] / theirs[1]:.2f}x Scrapy's pages a second; {disk[0] / ours[0] / 1000:.1f} kB/page")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sites", nargs="*", default=["cppreference", "postgres", "coolshell"])
+    parser.add_argument("--segmenter", default="jieba")
+    arguments = parser.parse_args()
+    for name in arguments.sites:
+        compare(topics(Path(os.environ["CRAWLSITE_TEST_DATA"]), name)[0], arguments.segmenter)
