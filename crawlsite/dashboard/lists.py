@@ -4,16 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from frontier.spreadsheets import csv_lines
 
 
-def paginate(
-    request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], *, count: int | None = None, size: int = 50
-) -> Page[Any]:
+def paginate(request: HttpRequest, rows: Any, *, count: int | None = None, size: int = 50) -> Page[Any]:
     """The part of `rows` that `?page=` asks for. Give `count` where a counter knows it: counting reads every row."""
     paginator = Paginator(rows, size)
     if count is not None:

@@ -1,22 +1,28 @@
-from django.contrib.auth import views as auth
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-_soon = TemplateView.as_view(template_name="base.html")
+from crawlsite.dashboard import accounts, launching, overview, page, results, setup, topics, tree
 
 urlpatterns = [
-    path("", _soon, name="home"),
-    path("login/", auth.LoginView.as_view(template_name="base.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path("password/", _soon, name="password"),
-    path("topics/new/", _soon, name="launch"),
-    path("topics/<int:topic>/", _soon, name="topic"),
-    path("topics/<int:topic>/edit/", _soon, name="topic-edit"),
-    path("topics/<int:topic>/copy/", _soon, name="topic-copy"),
-    path("crawls/<int:crawl>/", _soon, name="crawl"),
-    path("crawls/<int:crawl>/results/", _soon, name="crawl-results"),
-    path("crawls/<int:crawl>/directories/", _soon, name="crawl-tree"),
-    path("crawls/<int:crawl>/pages/<int:number>/", _soon, name="page"),
+    path("", topics.home, name="home"),
+    path("setup/<slug:secret>/", setup.setup, name="setup"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("topics/new/", launching.launch, name="launch"),
+    path("topics/sample/", launching.try_sample, name="sample"),
+    path("topics/<int:topic>/", topics.crawls_of, name="topic"),
+    path("topics/<int:topic>/edit/", launching.edit, name="topic-edit"),
+    path("topics/<int:topic>/copy/", launching.copy, name="topic-copy"),
+    path("topics/<int:topic>/crawl/", launching.crawl_again, name="topic-crawl"),
+    path("crawls/<int:crawl>/", overview.overview, name="crawl"),
+    path("crawls/<int:crawl>/control/", overview.act, name="crawl-control"),
+    path("crawls/<int:crawl>/budget/", overview.raise_budget, name="crawl-budget"),
+    path("crawls/<int:crawl>/results/", results.results, name="crawl-results"),
+    path("crawls/<int:crawl>/threshold/", results.set_threshold, name="crawl-threshold"),
+    path("crawls/<int:crawl>/directories/", tree.tree, name="crawl-tree"),
+    path("crawls/<int:crawl>/pages/<int:number>/", page.page_view, name="page"),
+    path("crawls/<int:crawl>/pages/<int:number>/mark/", page.mark, name="page-mark"),
     path("", include("crawlsite.dashboard.links.urls")),
     path("", include("crawlsite.dashboard.steering.urls")),
     path("", include("crawlsite.dashboard.collection.urls")),

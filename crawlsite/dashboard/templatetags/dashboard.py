@@ -5,15 +5,17 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from django import template
-from django.core.paginator import Page
+from django.core.paginator import Page as Listed
 from django.forms import BoundField
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 
 from extraction.reasons import Reason
-from frontier.models import Crawl
+from frontier import workers
+from frontier.models import Crawl, Page
 from frontier.wording import in_words
 
 register = template.Library()
@@ -38,6 +40,12 @@ def short_url(url: str, length: int = 90) -> str:
     text = re.sub("^https?://", "", decoded(url))
     head = length // 2
     return text if len(text) <= length else f"{text[:head]}…{text[head + 1 - length :]}"
+
+
+@register.filter
+def label(page: Page) -> str:
+    """Its title, or else its address."""
+    return Truncator(page.title).chars(200) or short_url(page.url)
 
 
 @register.filter
@@ -81,10 +89,7 @@ def state_badge(crawl: Crawl) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, label: str, route: str, *args: object, also: str = "") -> str:
     """A menu's link. It is the current one on its route, on those in `also`, and where the context calls it `tab`."""
-    try:
-        url = reverse(route, args=args)
-    except NoReverseMatch:
-        return ""
+    url = reverse(route, args=args)
     here = context.request.resolver_match
     if here and (here.view_name in (route, *also.split()) or context.get("tab") == route):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
@@ -110,10 +115,10 @@ def field(bound: BoundField) -> dict[str, BoundField]:
 
 
 @register.inclusion_tag("dashboard/pieces/paginator.html")
-def paginator(listed: Page[Any]) -> dict[str, Page[Any]]:
+def paginator(listed: Listed[Any]) -> dict[str, Listed[Any]]:
     return {"listed": listed}
 
 
 @register.inclusion_tag("dashboard/pieces/worker_banner.html")
 def worker_banner() -> dict[str, bool]:
-    return {"alive": True}
+    return {"alive": workers.any_alive()}

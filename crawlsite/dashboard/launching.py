@@ -1,0 +1,86 @@
+"""Making and changing topics, and setting their crawls going."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from crawlsite import sample
+from crawlsite.dashboard.access import can_change, topic_or_404
+from crawlsite.dashboard.topic_form import CHAINS_WARNING, TopicForm
+from crawlsite.sample.site import KEYWORDS
+from extraction.reasons import RefusedError
+from frontier.engine import control
+from frontier.models import ACTIVE, ScopeKind, Topic
+from frontier.wording import in_words
+
+SAMPLE_DELAY = 0.3  # seconds: slow enough to watch
+
+
+@can_change
+def launch(request: HttpRequest) -> HttpResponse:
+    return _new_topic(request, Topic(sitemaps=True, stop_when_dry=True))
+
+
+@can_change
+def copy(request: HttpRequest, topic: int) -> HttpResponse:
+    original = topic_or_404(topic)
+    name = _("Copy of %(name)s") % {"name": original.name[:150]}
+    return _new_topic(request, Topic(name=name, **original.options()))
+
+
+@can_change
+def edit(request: HttpRequest, topic: int) -> HttpResponse:
+    form = TopicForm(request, topic_or_404(topic))
+    if not form.is_valid():
+        # The form has written what was typed into its own copy.
+        return render(request, "dashboard/topic_edit.html", {"form": form, "topic": topic_or_404(topic)})
+    form.save()
+    messages.success(request, _("Saved. The new settings hold from the next crawl on."))
+    _warn(request, form)
+    return redirect("topic", topic)
+
+
+@can_change
+@require_POST
+def crawl_again(request: HttpRequest, topic: int) -> HttpResponse:
+    try:
+        crawl = control.launch(topic_or_404(topic), recrawl="recrawl" in request.POST)
+    except RefusedError as error:
+        messages.error(request, in_words(error.reason))
+        return redirect("topic", topic)
+    return redirect("crawl", crawl.pk)
+
+
+@can_change
+@require_POST
+def try_sample(request: HttpRequest) -> HttpResponse:
+    options = {"seeds": sample.start(), "keywords": KEYWORDS, "scope": ScopeKind.HOST, "allow_private": True}
+    with transaction.atomic():
+        topic = Topic.objects.filter(deleting=False, **options).first() or Topic.objects.create(
+            name=_("Solar power on the sample site"),
+            created_by_id=request.user.pk,
+            delay=SAMPLE_DELAY,
+            sitemaps=True,
+            **options,
+        )
+        crawl = topic.crawls.filter(state__in=ACTIVE, comparison=None).first() or control.launch(topic)
+    return redirect("crawl", crawl.pk)
+
+
+def _new_topic(request: HttpRequest, topic: Topic) -> HttpResponse:
+    topic.created_by_id = request.user.pk
+    form = TopicForm(request, topic)
+    if not form.is_valid():
+        return render(request, "dashboard/launch.html", {"form": form, "tab": "launch"})
+    with transaction.atomic():
+        crawl = control.launch(form.save())
+    _warn(request, form)
+    return redirect("crawl", crawl.pk)
+
+
+def _warn(request: HttpRequest, form: TopicForm) -> None:
+    if form.chains_from_a_root():
+        messages.warning(request, CHAINS_WARNING)

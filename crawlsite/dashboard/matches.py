@@ -1,0 +1,16 @@
+"""Where a topic's keywords stand in a text."""
+
+from frontier.corpus.queries import Query
+from frontier.corpus.snippets import Highlighter
+from frontier.relevance.keywords import Keywords
+from frontier.relevance.words import TOKEN, fold, is_han, stem
+
+
+def highlighter(keywords: Keywords) -> Highlighter:
+    """Marks each keyword, and those of its words that count on their own. It wants words, not their stems."""
+    terms = []
+    for keyword in keywords.wanted:
+        tokens = TOKEN.findall(fold(keyword.typed))
+        terms += [" ".join(tokens), *filter(is_han, keyword.parts)]
+        terms += [token for token in tokens if stem(token) in keyword.parts]
+    return Highlighter(Query(tuple(dict.fromkeys(terms)), ()))

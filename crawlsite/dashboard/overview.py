@@ -1,0 +1,123 @@
+"""A crawl as it runs, and its controls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import accumulate
+
+from django import forms
+from django.contrib import messages
+from django.core.validators import MinValueValidator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from crawlsite.dashboard.access import can_change, can_view, crawl_or_404
+from crawlsite.dashboard.charts import line_chart
+from crawlsite.dashboard.sampling import sample_pages
+from extraction.reasons import RefusedError
+from frontier.engine import control, steering
+from frontier.engine.explaining import diagnose, explain_priority
+from frontier.models import CandidateState, Crawl
+from frontier.wording import in_words
+
+ROWS = 8
+HARVEST_SAMPLE = 2000  # pages; more would not move the line by a pixel
+HARVEST_POINTS = 200
+RATE_WINDOW = timedelta(seconds=30)
+RATE_PAGES = 500  # a fast crawl's rate is taken from this many, in less than the window
+ACTIONS = {"pause": control.pause, "resume": control.resume, "stop": control.stop}
+
+
+class BudgetForm(forms.ModelForm[Crawl]):
+    class Meta:
+        model = Crawl
+        fields = ["max_pages"]
+        labels = {"max_pages": gettext_lazy("New page limit")}
+
+
+@can_view
+def overview(request: HttpRequest, crawl: int) -> HttpResponse:
+    shown = crawl_or_404(crawl)
+    return _render(request, shown, BudgetForm(initial={"max_pages": 2 * shown.max_pages}))
+
+
+@can_change
+@require_POST
+def act(request: HttpRequest, crawl: int) -> HttpResponse:
+    if not (action := ACTIONS.get(request.POST.get("action", ""))):
+        raise Http404
+    with _refusal_shown(request):
+        action(_steerable(crawl))
+    return redirect("crawl", crawl)
+
+
+@can_change
+@require_POST
+def raise_budget(request: HttpRequest, crawl: int) -> HttpResponse:
+    shown = _steerable(crawl)
+    form = BudgetForm(request.POST)
+    form.fields["max_pages"].validators = [MinValueValidator(shown.downloaded + 1)]
+    if not form.is_valid():
+        return _render(request, shown, form)
+    with _refusal_shown(request):
+        steering.raise_budget(shown, form.cleaned_data["max_pages"])
+    return redirect("crawl", crawl)
+
+
+def pages_a_minute(crawl: Crawl) -> float:
+    """Of late while it runs, and on average afterwards."""
+    if not crawl.is_active:
+        return 60 * crawl.downloaded / crawl.seconds if crawl.seconds else 0
+    now = timezone.now()
+    times = crawl.pages.order_by("-number").values_list("fetched_at", flat=True)[:RATE_PAGES]
+    ages = [now - time for time in times if now - time < RATE_WINDOW]
+    return len(ages) * (timedelta(minutes=1) / max(*ages, timedelta(seconds=1))) if ages else 0
+
+
+def harvest(crawl: Crawl) -> list[tuple[float, float]]:
+    """Relevant pages against pages downloaded. A sample gives the line's shape, and the counters its end."""
+    verdicts = [relevant for (relevant,) in sample_pages(crawl, "relevant", size=HARVEST_SAMPLE).rows]
+    totals = [0, *accumulate(verdicts)]
+    across, up = crawl.downloaded / max(len(verdicts), 1), crawl.relevant / max(totals[-1], 1)
+    places = [*range(0, len(verdicts), len(verdicts) // HARVEST_POINTS + 1), len(verdicts)]
+    return [(round(place * across), round(totals[place] * up)) for place in places]
+
+
+def _render(request: HttpRequest, crawl: Crawl, budget: BudgetForm) -> HttpResponse:
+    head = crawl.candidates.filter(state=CandidateState.QUEUED).order_by("-rank", "number")[:ROWS]
+    rate = pages_a_minute(crawl)
+    relevant_pages = _("Relevant pages")
+    context = {
+        "crawl": crawl,
+        "tab": "crawl",
+        "budget": budget,
+        "spent": crawl.downloaded >= crawl.max_pages,
+        "rate": round(rate),
+        "seconds_left": 60 * (crawl.max_pages - crawl.downloaded) / rate if rate and crawl.is_active else 0,
+        "advice": diagnose(crawl),
+        "waiting": crawl.hosts.filter(wait_until__gt=timezone.now()).order_by("wait_until")[:3],
+        "harvest": line_chart(_("Harvest"), {relevant_pages: harvest(crawl)}, _("Pages downloaded"), relevant_pages),
+        "latest": crawl.pages.defer("terms", "headers", "attachments").order_by("-number")[:ROWS],
+        "head": [(candidate, explain_priority(candidate)[:1]) for candidate in head],
+    }
+    return render(request, "dashboard/overview.html", context)
+
+
+def _steerable(crawl: int) -> Crawl:
+    """A comparison starts and stops its own runs, on equal terms."""
+    found = crawl_or_404(crawl)
+    if found.comparison_id:
+        raise Http404
+    return found
+
+
+@contextmanager
+def _refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        messages.error(request, in_words(error.reason))

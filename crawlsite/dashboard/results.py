@@ -1,0 +1,97 @@
+"""A crawl's pages by score, and the threshold that divides them."""
+
+from bisect import bisect_right
+from collections import Counter
+from itertools import pairwise
+
+from django import forms
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from crawlsite.dashboard.access import can_change, can_view, crawl_or_404
+from crawlsite.dashboard.charts import Bin, histogram
+from crawlsite.dashboard.collection.filters import FilterForm
+from crawlsite.dashboard.lists import paginate
+from crawlsite.dashboard.matches import highlighter
+from crawlsite.dashboard.sampling import Sample, sample_pages
+from frontier.corpus.filters import Verdict
+from frontier.corpus.grouping import Grouped
+from frontier.engine import steering
+from frontier.models import Body, Crawl
+
+RESULTS = 20  # on a page: each needs its text unpacked
+SNIPPET_SOURCE = 20_000  # characters in which a result's snippet is sought
+SUGGESTED_HOSTS = 100
+SCORE_SAMPLE = 2000
+EDGES = (0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # most scores are small
+
+
+class ThresholdForm(forms.ModelForm[Crawl]):
+    class Meta:
+        model = Crawl
+        fields = ["threshold"]
+        help_texts = {"threshold": ""}
+
+
+@can_view
+def results(request: HttpRequest, crawl: int) -> HttpResponse:
+    shown = crawl_or_404(crawl)
+    if "verdict" not in request.GET:  # the filter stands in the address, where the export links find it
+        query = request.GET.dict() | {"verdict": Verdict.RELEVANT if shown.relevant else ""}
+        return redirect(reverse("crawl-results", args=[crawl], query=query))
+    return _render(request, shown, ThresholdForm(initial={"threshold": shown.threshold}))
+
+
+@can_change
+@require_POST
+def set_threshold(request: HttpRequest, crawl: int) -> HttpResponse:
+    shown = crawl_or_404(crawl)
+    form = ThresholdForm(request.POST)
+    if not form.is_valid():
+        return _render(request, shown, form)
+    before = shown.relevant
+    steering.set_threshold(shown, form.cleaned_data["threshold"])
+    shown.refresh_from_db()
+    counts = {"before": before, "after": shown.relevant}
+    messages.success(request, _("The threshold is changed. Relevant pages: %(before)s before, %(after)s now.") % counts)
+    return redirect(reverse("crawl-results", args=[crawl], query=request.GET))
+
+
+def score_bins(scores: Sample, threshold: float) -> list[Bin]:
+    """The threshold is an edge, so that every column lies on one side of it."""
+    edges = sorted({*EDGES, threshold})
+    counts = Counter(bisect_right(edges[1:-1], score) for (score,) in scores.rows if score is not None)
+    return [
+        Bin(start, end, round(counts[index] * scores.weight), muted=start < threshold)
+        for index, (start, end) in enumerate(pairwise(edges))
+    ]
+
+
+def _render(request: HttpRequest, crawl: Crawl, threshold: ThresholdForm) -> HttpResponse:
+    form = FilterForm(request.GET)
+    form.fields["host"].widget.attrs["list"] = "hosts"
+    pages = form.filter.pages(crawl).defer("terms", "headers").order_by(F("score").desc(nulls_last=True), "pk")
+    listed = paginate(request, Grouped(pages), size=RESULTS)
+    bodies = Body.objects.only("text_data").in_bulk([group.first.body_id for group in listed])
+    marker = highlighter(crawl.parsed_keywords())
+    scores = sample_pages(crawl, "score", size=SCORE_SAMPLE)
+    context = {
+        "crawl": crawl,
+        "tab": "crawl-results",
+        "form": form,
+        "hosts": crawl.hosts.filter(pages__gt=0).order_by("-pages").values_list("name", flat=True)[:SUGGESTED_HOSTS],
+        "listed": listed,
+        "hits": [
+            (group, marker.snippet(bodies[group.first.body_id].text[:SNIPPET_SOURCE].removeprefix(group.first.title)))
+            for group in listed
+        ],
+        "threshold": threshold,
+        "scores": histogram(_("Scores"), score_bins(scores, crawl.threshold), _("Score"), _("Pages")),
+        "estimated": scores.is_estimate,
+    }
+    return render(request, "dashboard/results.html", context)

@@ -1,0 +1,140 @@
+"""The form that launches, edits and copies a topic."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from crawlsite.dashboard.allowance import endpoints, first_private_host
+from extraction.reasons import RefusedError
+from frontier.models import OPTION_NAMES, StrategyName, Topic
+from frontier.relevance.keywords import Keywords
+from frontier.seedfile import SIZE_LIMIT, read_seed_file
+from frontier.seeds import parse_seeds
+from frontier.strategies.paths import place
+from frontier.wording import in_words
+
+NAME_LENGTH = 60  # of a name made from the keywords
+CHAINS_WARNING = _(
+    "From a site’s front page, directory chains take the whole site, since everything lies under it. "
+    "Give them a seed inside the section that you want."
+)
+FOLDS = (
+    (
+        _("Limits"),
+        _("scope, page limit, when to stop"),
+        ("scope", "max_pages", "max_depth"),
+        ("stop_at", "stop_when_dry"),
+    ),
+    (
+        _("Relevance"),
+        _("words to exclude, example pages, strategy"),
+        (),
+        ("excluded_words", "examples", "threshold", "strategy"),
+    ),
+    (
+        _("Fetching"),
+        _("pace, sitemaps, private addresses"),
+        ("delay", "concurrency", "timeout"),
+        ("sitemaps", "allow_private"),
+    ),
+)
+
+
+class TopicForm(forms.ModelForm[Topic]):
+    """`topic` holds the values to start from, and is the one that is saved."""
+
+    seed_file = forms.FileField(
+        label=_("Seeds from a file"), required=False, help_text=_("A text file, or a spreadsheet saved as CSV.")
+    )
+    field_order = ["seed_file"]  # it is cleaned first, and joins the seeds
+
+    class Meta:
+        model = Topic
+        fields = ["name", *OPTION_NAMES]
+        widgets = {
+            "seeds": forms.Textarea({"rows": 3, "placeholder": "https://example.com/news/", "spellcheck": "false"}),
+            "keywords": forms.Textarea({"rows": 2, "placeholder": "solar power, photovoltaic, 太阳能"}),
+            "excluded_words": forms.Textarea({"rows": 2}),
+            "examples": forms.Textarea({"rows": 2, "spellcheck": "false"}),
+        }
+        help_texts = {"name": _("Optional. The keywords stand in for it."), "strategy": CHAINS_WARNING}
+
+    def __init__(self, request: HttpRequest, topic: Topic) -> None:
+        posted = request.method == "POST"
+        super().__init__(request.POST if posted else None, request.FILES if posted else None, instance=topic)
+        self.fields["name"].required = self.fields["seeds"].required = False
+        self._opened = endpoints(topic.seed_urls if topic.allow_private else ())
+        if not request.user.is_superuser:
+            del self.fields["allow_private"]
+
+    def folds(self) -> list[dict[str, Any]]:
+        """The folded groups of fields: short ones side by side, then the rest. One with an error is open."""
+        return [
+            {
+                "title": title,
+                "hint": hint,
+                "short": [self[name] for name in short],
+                "long": [self[name] for name in long if name in self.fields],
+                "open": any(name in self.errors for name in short + long),
+            }
+            for title, hint, short, long in FOLDS
+        ]
+
+    def chains_from_a_root(self) -> bool:
+        topic = self.instance
+        return topic.strategy == StrategyName.CHAINS and any("/" not in place(url) for url in topic.seed_urls)
+
+    def clean_seed_file(self) -> list[str]:
+        upload = self.cleaned_data["seed_file"]
+        try:
+            return read_seed_file(upload.read(SIZE_LIMIT + 1)) if upload else []
+        except RefusedError as error:
+            raise ValidationError(in_words(error.reason)) from error
+
+    def clean_seeds(self) -> str:
+        seeds = "\n".join(filter(None, [self.cleaned_data["seeds"], *self.cleaned_data.get("seed_file", [])]))
+        # A browser forgets its file when the form comes back with an error, so the text must hold its seeds.
+        self.data = {**{name: self.data[name] for name in self.data}, "seeds": seeds}
+        try:
+            self._seed_urls = parse_seeds(seeds)
+        except RefusedError as error:
+            raise ValidationError(in_words(error.reason)) from error
+        if not self._seed_urls and "seed_file" not in self.errors:
+            raise ValidationError(_("Give at least one address to start from."))
+        return seeds
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not data.get("name"):
+            data["name"] = Truncator(" ".join(data.get("keywords", "").split())).chars(NAME_LENGTH)
+        if "keywords" in data and data.get("excluded_words"):
+            self._check_exclusions(data["keywords"], data["excluded_words"])
+        if "seeds" in data:
+            self._check_allowance()
+
+    def _check_exclusions(self, keywords: str, excluded: str) -> None:
+        at_fault = "keywords"
+        try:
+            Keywords.parse(keywords)
+            at_fault = "excluded_words"
+            Keywords.parse(keywords, excluded)
+        except RefusedError as error:
+            self.add_error(at_fault, in_words(error.reason))
+
+    def _check_allowance(self) -> None:
+        if "allow_private" in self.fields:
+            allowed = self.cleaned_data["allow_private"]
+        else:  # it lasts only while the topic keeps to the hosts that an administrator opened
+            allowed = self.instance.allow_private = endpoints(self._seed_urls) <= self._opened
+        if allowed or not (host := first_private_host(self._seed_urls)):
+            return
+        if "allow_private" in self.fields:
+            message = _("%(host)s is a private address. To crawl it, tick “Allow private addresses” under “Fetching”.")
+            self.add_error("allow_private", _("Tick this to crawl %(host)s.") % {"host": host})
+        else:
+            message = _("%(host)s is a private address. Ask an administrator to tick “Allow private addresses”.")
+        self.add_error("seeds", message % {"host": host})

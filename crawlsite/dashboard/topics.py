@@ -1,0 +1,40 @@
+"""The list of topics, and one topic with its crawls."""
+
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from crawlsite.dashboard.access import can_view, topic_or_404
+from crawlsite.dashboard.lists import paginate
+from frontier.models import ACTIVE, Crawl, Topic
+
+
+@can_view
+def home(request: HttpRequest) -> HttpResponse:
+    crawls = Crawl.objects.filter(topic=OuterRef("pk"), comparison=None)
+    foremost = crawls.alias(active=Q(state__in=ACTIVE)).order_by("-active", "-pk").values("pk")[:1]
+    topics = Topic.objects.filter(deleting=False).defer("seeds").order_by("-pk")
+    if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
+        topics = topics.filter(Q(name__icontains=query) | Q(keywords__icontains=query))
+    listed = paginate(request, topics.annotate(foremost=Subquery(foremost), crawl_count=Count("crawls")))
+    shown = Crawl.objects.defer("seeds", "progress").in_bulk([topic.foremost for topic in listed])
+    context = {
+        "query": query,
+        "listed": listed,
+        "rows": [(topic, shown.get(topic.foremost)) for topic in listed],
+        "changing": any(crawl.is_active for crawl in shown.values()),
+    }
+    return render(request, "dashboard/home.html", context)
+
+
+@can_view
+def crawls_of(request: HttpRequest, topic: int) -> HttpResponse:
+    shown = topic_or_404(topic)
+    listed = paginate(request, shown.crawls.defer("seeds", "progress").order_by("-pk"), size=20)
+    context = {
+        "topic": shown,
+        "listed": listed,
+        "active": shown.crawls.filter(state__in=ACTIVE, comparison=None).first(),
+        "changing": any(crawl.is_active for crawl in listed),
+    }
+    return render(request, "dashboard/topic.html", context)

@@ -1,0 +1,70 @@
+"""The sample site's files, built from `pages.toml`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from pathlib import Path
+
+KEYWORDS = "solar, photovoltaic, 太阳能, 光伏"
+MOVED = {"/sun/": "/energy/solar/"}
+
+LAYOUT = """<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="{encoding}">
+<title>{title}</title>
+</head>
+<body>
+<nav><a href="/">Field Notes</a> <a href="/zh/">田野笔记</a> <a href="/about.html">About</a></nav>
+<main>
+<h1>{title}</h1>
+{text}
+{listing}
+</main>
+<footer>Crawlsite’s sample site</footer>
+</body>
+</html>
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    content_type: str
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    path: str
+    title: str
+    text: str  # markup, one paragraph a line
+    encoding: str = "utf-8"
+    listed: bool = True  # on the page of its directory
+
+    @property
+    def directory(self) -> str:
+        return self.path.rstrip("/").rpartition("/")[0] + "/"
+
+
+@cache
+def files(address: str) -> dict[str, File]:
+    """By decoded path."""
+    written = tomllib.loads(Path(__file__).with_name("pages.toml").read_text(encoding="utf-8"))
+    articles = [Article(path, **fields) for path, fields in written["pages"].items()]
+    built = {article.path: File("text/html", _html(article, articles)) for article in articles}
+    for path, fields in written["files"].items():
+        built[path] = File(fields["type"], fields["text"].replace("$ADDRESS/", address).encode())
+    return built
+
+
+def _html(article: Article, articles: list[Article]) -> bytes:
+    children = [each for each in articles if each.listed and each.directory == article.path != each.path]
+    items = "".join(f'<li><a href="{each.path}">{escape(each.title)}</a></li>\n' for each in children)
+    return LAYOUT.format(
+        language="zh" if article.path.startswith("/zh/") else "en",
+        encoding=article.encoding,
+        title=escape(article.title),
+        text="\n".join(f"<p>{line}</p>" for line in article.text.splitlines()),
+        listing=f"<ul>\n{items}</ul>" if items else "",
+    ).encode(article.encoding)
