@@ -1,8 +1,10 @@
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 from frontier.relevance import words
+from frontier.signals import crawl_ended
 
 
 class FrontierConfig(AppConfig):
@@ -10,4 +12,9 @@ class FrontierConfig(AppConfig):
     verbose_name = _("Crawling")
 
     def ready(self) -> None:
+        from frontier.comparing.running import after_crawl
+        from frontier.roles import create_groups
+
         words.configure(settings.CRAWLSITE_HOME, settings.CRAWLSITE_SEGMENTER)
+        post_migrate.connect(create_groups, sender=self)
+        crawl_ended.connect(after_crawl)

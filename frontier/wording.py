@@ -10,10 +10,14 @@ from extraction.reasons import Reason
 
 # A stored code has a sentence only once the module that defines it has been imported.
 CATALOGUES = (
+    "extraction.causes",
+    "frontier.corpus.reasons",
     "frontier.engine.reasons",
     "frontier.fetching.reasons",
     "frontier.input_reasons",
+    "frontier.linkreports.reasons",
     "frontier.relevance.reasons",
+    "frontier.review.reasons",
     "frontier.strategies.reasons",
     "frontier.traps.reasons",
 )

@@ -11,6 +11,7 @@ class Comparison(models.Model):
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="comparisons")
     created_at = models.DateTimeField(auto_now_add=True)
     results = models.JSONField(null=True, blank=True)  # written by the judge, after the last run
+    heartbeat = models.DateTimeField(null=True, blank=True)  # when the judge was last called for, or at work
 
     def __str__(self) -> str:
         return gettext("Comparison %(number)s") % {"number": self.pk}

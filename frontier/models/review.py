@@ -27,6 +27,7 @@ class Review(models.TextChoices):
     OPEN = "open", _("To review")
     CONFIRMED = "confirmed", _("Confirmed")
     OVERRULED = "overruled", _("Crawled anyway")
+    RULED = "ruled", _("Settled by a rule")
 
 
 class Decided(models.Model):
@@ -62,6 +63,8 @@ class RejectedLink(Reasoned, Decided):
         verbose_name = _("rejected link")
         verbose_name_plural = _("rejected links")
         constraints = [models.UniqueConstraint(fields=["crawl", "digest", "code"], name="one_row_per_link_and_reason")]
+        # The review's order, filters and summary all read this one index.
+        indexes = [models.Index(fields=["crawl", "review", "stage", "code", "host"], name="links_to_review")]
 
     def __str__(self) -> str:
         return self.url or self.raw

@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from crawlsite.dashboard.steering import deletion, exclusions, hosts, queue, tracing
+
+urlpatterns = [
+    path("crawls/<int:crawl>/queue/", queue.queue, name="crawl-queue"),
+    path("crawls/<int:crawl>/queue/<int:number>/", queue.candidate, name="candidate"),
+    path("crawls/<int:crawl>/queue/<int:number>/boost/", queue.move, {"boost": True}, name="candidate-boost"),
+    path("crawls/<int:crawl>/queue/<int:number>/drop/", queue.move, {"boost": False}, name="candidate-drop"),
+    path("crawls/<int:crawl>/seeds/", queue.add_seeds, name="crawl-seeds"),
+    path("crawls/<int:crawl>/exclusions/", exclusions.exclude, name="crawl-exclude"),
+    path("crawls/<int:crawl>/exclusions/<int:rule>/lift/", exclusions.lift, name="exclusion-lift"),
+    path("crawls/<int:crawl>/hosts/", hosts.hosts, name="crawl-hosts"),
+    path("crawls/<int:crawl>/trace/", tracing.tracing, name="crawl-trace"),
+    path("topics/<int:topic>/delete/", deletion.delete, name="topic-delete"),
+]

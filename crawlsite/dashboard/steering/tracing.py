@@ -1,0 +1,24 @@
+"""The answer to "what happened to this URL?"."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from crawlsite.dashboard.access import can_view, crawl_or_404
+from crawlsite.dashboard.steering.forms import TraceForm
+from crawlsite.dashboard.steering.queue import may_add_seeds
+from extraction.reasons import RefusedError
+from frontier.review.tracing import trace
+from frontier.wording import in_words
+
+
+@can_view
+def tracing(request: HttpRequest, crawl: int) -> HttpResponse:
+    found = crawl_or_404(crawl)
+    form = TraceForm(request.GET or None)
+    context = {"crawl": found, "form": form, "may_add_seeds": may_add_seeds(request, found)}
+    if form.is_valid():
+        try:
+            context["trace"] = trace(found, form.cleaned_data["url"])
+        except RefusedError as error:
+            form.add_error("url", in_words(error.reason))
+    return render(request, "dashboard/steering/trace.html", context)

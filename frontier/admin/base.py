@@ -1,0 +1,93 @@
+"""What the admin's lists have in common."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import BigAutoField, Model, QuerySet
+from django.forms import IntegerField, ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.encoding import uri_to_iri
+from django.utils.html import format_html
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from frontier.models import Crawl
+
+M = TypeVar("M", bound=Model)
+SHOWN = 200  # characters of a URL or a raw value in a list
+CRAWLS_OFFERED = 12
+
+
+class ListAdmin(admin.ModelAdmin[M]):
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER  # they, and the full count, would each read a large table again
+    show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter must not give away a feed's secret letter by letter, or hand PostgreSQL a NUL."""
+        return "secret" not in lookup and "\0" not in value and super().lookup_allowed(lookup, value, request)
+
+
+class RecordAdmin(ListAdmin[M]):
+    """Rows that the engine writes. A topic is deleted in the dashboard, which can do it at any size."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+class ChosenFilter(admin.SimpleListFilter):
+    """For a column with too many values to list. A link in the page chooses one, and the filter then shows it."""
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin[Any]) -> list[tuple[str, str]]:
+        value = self.value()
+        return [(value, value)] if value else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{str(self.parameter_name): self.value()})
+
+
+class HostFilter(ChosenFilter):
+    title = _("host")
+    parameter_name = "host"
+
+
+class CrawlFilter(admin.SimpleListFilter):
+    """The latest crawls. An older one's rows are reached from the list of crawls."""
+
+    title = _("crawl")
+    parameter_name = "crawl"
+
+    def has_output(self) -> bool:
+        return True
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin[Any]) -> Iterator[tuple[str, str]]:
+        latest = Crawl.objects.order_by("-pk").values("pk")[:CRAWLS_OFFERED]
+        crawls = Crawl.objects.filter(pk__in=latest) | Crawl.objects.filter(pk=self._chosen())
+        for pk, name in crawls.filter(topic__deleting=False).order_by("-pk").values_list("pk", "topic__name"):
+            yield str(pk), f"{Crawl(pk=pk)} · {Truncator(name).chars(30)}"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(crawl=self._chosen()) if self.value() else queryset
+
+    def _chosen(self) -> int:
+        try:
+            return IntegerField(min_value=0, max_value=BigAutoField.MAX_BIGINT).clean(self.value() or 0)
+        except ValidationError as error:
+            raise IncorrectLookupParameters from error
+
+
+def readable(url: str) -> str:
+    return Truncator(uri_to_iri(url[: 10 * SHOWN])).chars(SHOWN)
+
+
+def link(label: object, route: str, *args: int, **query: object) -> str:
+    return format_html('<a href="{}">{}</a>', reverse(route, args=args, query=query), label)

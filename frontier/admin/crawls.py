@@ -1,0 +1,94 @@
+"""Topics, crawls and pages. They are changed in the dashboard, whose forms check who may allow what."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frontier.admin.base import CrawlFilter, HostFilter, RecordAdmin, link, readable
+from frontier.models import OPTION_NAMES, Crawl, Page, Topic
+
+
+@admin.register(Topic)
+class TopicAdmin(RecordAdmin[Topic]):
+    list_display = ["name", "keywords", "strategy", "scope", "max_pages", "created_at", "its_crawls"]
+    list_filter = ["strategy", "scope", "allow_private"]
+    search_fields = ["name", "keywords", "seeds"]
+    fields = ["name", "created_at", "schedule", "keep_crawls", *OPTION_NAMES]  # never the feed's secret
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Topic]:
+        return super().get_queryset(request).filter(deleting=False)
+
+    def view_on_site(self, topic: Topic) -> str:  # type: ignore[override]
+        return reverse("topic", args=[topic.pk])
+
+    @admin.display(description=_("crawls"))
+    def its_crawls(self, topic: Topic) -> str:
+        return link(gettext("Crawls"), "admin:frontier_crawl_changelist", topic=topic.pk)
+
+
+@admin.register(Crawl)
+class CrawlAdmin(RecordAdmin[Crawl]):
+    list_display = ["name", "topic", "state", "strategy", "pages", "relevant", "errors", "created_at", "review"]
+    list_filter = ["state", "strategy", "created_at"]
+    list_select_related = ["topic"]
+    search_fields = ["topic__name", "keywords", "seeds"]
+    fields = ["topic", "state", "why", "created_at", "ended_at", "pages", "relevant", "queued", "errors", *OPTION_NAMES]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Crawl]:
+        return super().get_queryset(request).filter(topic__deleting=False)
+
+    def view_on_site(self, crawl: Crawl) -> str:  # type: ignore[override]
+        return reverse("crawl", args=[crawl.pk])
+
+    @admin.display(description=_("crawl"), ordering="pk")
+    def name(self, crawl: Crawl) -> str:
+        return str(crawl)
+
+    @admin.display(description=_("reason"))
+    def why(self, crawl: Crawl) -> str:
+        return crawl.why
+
+    @admin.display(description=_("pages"), ordering="downloaded")
+    def pages(self, crawl: Crawl) -> str:
+        return link(crawl.downloaded, "admin:frontier_page_changelist", crawl=crawl.pk)
+
+    @admin.display(description=_("review"))
+    def review(self, crawl: Crawl) -> str:
+        return link(gettext("Rejected links"), "admin:frontier_rejectedlink_changelist", crawl=crawl.pk)
+
+
+@admin.register(Page)
+class PageAdmin(RecordAdmin[Page]):
+    list_display = ["address", "title", "rounded_score", "relevant", "its_host", "its_crawl", "fetched_at"]
+    list_filter = [CrawlFilter, "relevant", "change", HostFilter]
+    search_fields = ["url", "title"]
+    fields = ["url", "title", "crawl", "status", "change", "score", "relevant", "depth", "fetched_at"]
+    ordering = ["-pk"]
+    sortable_by = ["rounded_score"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Page]:
+        return super().get_queryset(request).defer("terms", "headers")
+
+    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+        return reverse("page", args=[page.crawl_id, page.number])
+
+    @admin.display(description=_("URL"))
+    def address(self, page: Page) -> str:
+        return readable(page.url)
+
+    @admin.display(description=_("score"), ordering="score")
+    def rounded_score(self, page: Page) -> str | None:
+        return None if page.score is None else f"{page.score:.3f}"
+
+    @admin.display(description=_("host"))
+    def its_host(self, page: Page) -> str:
+        return link(page.host, "admin:frontier_page_changelist", crawl=page.crawl_id, host=page.host)
+
+    @admin.display(description=_("crawl"))
+    def its_crawl(self, page: Page) -> str:
+        return link(Crawl(pk=page.crawl_id), "crawl", page.crawl_id)

@@ -1,0 +1,1 @@
+"""Several strategies on the same seeds, and one judge for them all."""

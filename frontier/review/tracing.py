@@ -1,0 +1,67 @@
+"""What happened to a URL in a crawl."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from extraction.reasons import Reason, RefusedError
+from extraction.resolving import resolve
+from frontier.digests import digest
+from frontier.models import Candidate, Crawl, Page, RejectedLink, Review, Rule, Stage
+from frontier.review import reasons
+from frontier.review.addresses import digest_of, one_address
+from frontier.review.rulebook import Rulebook
+from frontier.scope import Scope, host_of
+
+MOST_SHOWN = 10  # one relative value makes another URL in every directory
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    url: str
+    page: Page | None
+    candidate: Candidate | None
+    rejections: list[RejectedLink]
+    elsewhere: Page | None  # its latest download in another crawl of the topic, if this one has none
+    hints: list[Reason]  # if it was never seen: what would have stood in its way
+
+
+def trace(crawl: Crawl, text: str) -> Trace:
+    """`text` is a URL in any spelling, or a malformed link's raw value. Raises RefusedError if it is neither."""
+    rejected = crawl.rejected_links.select_related("decided_by")
+    try:
+        url = one_address(text)
+    except RefusedError:
+        resolved = resolve(text, "")
+        same = rejected.filter(digest=digest_of(resolved) if resolved else digest(text))
+        as_written = rejected.filter(review__in=Review.values, stage=Stage.MALFORMED, raw=text)
+        if rejections := list(same or as_written[:MOST_SHOWN]):
+            return Trace(text, None, None, rejections, None, [])
+        raise
+    key = digest_of(url)
+    page = crawl.pages.filter(digest=key).first()
+    candidate = crawl.candidates.filter(digest=key).first()
+    rejections = list(rejected.filter(digest=key))
+    others = Page.objects.filter(crawl__in=crawl.topic.crawls.all(), digest=key)
+    elsewhere = None if page else others.order_by("-crawl").first()
+    return Trace(url, page, candidate, rejections, elsewhere, [] if candidate or rejections else _hints(crawl, url))
+
+
+def place_in_queue(candidate: Candidate) -> int:
+    queue = Candidate.objects.filter(crawl=candidate.crawl_id, state=Candidate.State.QUEUED)
+    ahead = Q(rank__gt=candidate.rank) | Q(number__lt=candidate.number)
+    return queue.filter(ahead, rank__gte=candidate.rank).count() + 1
+
+
+def _hints(crawl: Crawl, url: str) -> list[Reason]:
+    hints = []
+    rule = Rulebook.of(crawl).deciding(url)
+    if rule and rule.action == Rule.Action.BLOCK:
+        hints.append(reasons.WOULD_BE_BLOCKED(pattern=rule.pattern))
+    if not rule and not Scope(crawl.scope, [*crawl.seed_urls, *crawl.joined]).holds(url):
+        hints.append(reasons.WOULD_BE_OUT_OF_SCOPE())
+    if not crawl.hosts.filter(name=host_of(url), pages__gt=0).exists():
+        hints.append(reasons.HOST_NOT_VISITED(host=host_of(url)))
+    if crawl.queued:
+        hints.append(reasons.QUEUE_NOT_EMPTY(count=crawl.queued))
+    return hints
