@@ -22,7 +22,7 @@ from frontier import workers
 from frontier.engine.recovery import revive
 
 ROUND_SECONDS = 1
-RETRY_SECONDS = 10  # between tries to start a cluster that cannot load
+RETRY_SECONDS = 5  # after a fault that is likely to recur
 TIDY_SECONDS = 3600
 KEPT_FAILURES = 100  # enough tracebacks to find a fault
 OVERDUE = timedelta(seconds=Conf.TIMEOUT + 60)  # by now django-q2 should have ended the task itself
@@ -39,7 +39,7 @@ class Supervisor:
         self._neglected: tuple[int] | None = None  # the oldest task that waits beside a free worker
         self._neglected_since = 0.0
 
-    def run(self, when_started: Callable[[], None]) -> None:
+    def run(self, announce: Callable[[str], None]) -> None:
         """Until Ctrl-C or SIGTERM."""
         for number in STOP_SIGNALS:
             signal.signal(number, _interrupt_once)
@@ -48,7 +48,7 @@ class Supervisor:
             if not self._await_cluster():
                 raise CommandError(_("The workers could not start. The cause is shown above."))
             self._round()
-            when_started()
+            announce(_("The workers are running. Stop with Ctrl-C."))
             while True:
                 time.sleep(ROUND_SECONDS)
                 self._round()
@@ -76,6 +76,9 @@ class Supervisor:
             self._outage = True
             self._neglected = None
             connection.close()
+        except Exception:
+            logger.exception("Supervising failed, and goes on shortly")  # one faulty crawl must not end the dashboard
+            time.sleep(RETRY_SECONDS)
         else:
             if self._outage:
                 logger.info("The database is back")

@@ -30,11 +30,9 @@ class Command(worker.Command):
         listener = web.listen(options["host"], options["port"])
         self.prepare()
         sample.start()
-        Supervisor(workers).run(when_started=lambda: self.announce(web.serve_in_background(listener, options["host"])))
-
-    def announce(self, url: str) -> None:
+        url = web.serve_in_background(listener, options["host"])
         self.say(_("Data folder: %(folder)s") % {"folder": settings.CRAWLSITE_HOME})
         self.say(_("Dashboard: %(url)s") % {"url": f"{url}/"})
         if path := setup_path():
             self.say(_("Create the administrator with this one-time link: %(url)s") % {"url": url + path})
-        self.say(_("Stop with Ctrl-C."))
+        Supervisor(workers).run(self.say)

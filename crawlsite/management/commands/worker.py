@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, workers: int, **options: Any) -> None:
         self.prepare()
-        Supervisor(workers).run(when_started=lambda: self.say(_("Working. Stop with Ctrl-C.")))
+        Supervisor(workers).run(self.say)
 
     def prepare(self) -> None:
         configured_profile()  # a wrong hook is refused now, rather than by every crawl
