@@ -2,4 +2,5 @@
 
 from django.dispatch import Signal
 
-crawl_ended = Signal()  # with `crawl`, after the commit that finished, stopped or failed it
+# With `crawl`, after the commit that finished, stopped or failed it; with `foreground=True` if a command ran it.
+crawl_ended = Signal()

@@ -148,7 +148,7 @@ class Slice:
         self._crawl.refresh_from_db()
         if not foreground:
             logger.info("Crawl %s ended after %s pages. %s", self._crawl.pk, self._crawl.downloaded, self._crawl.reason)
-        crawl_ended.send_robust(Crawl, crawl=self._crawl)
+        crawl_ended.send_robust(Crawl, crawl=self._crawl, foreground=bool(foreground))
 
     def _commit(self, **fields: Any) -> None:
         """The pages, their candidates, their rejected links and the counters, all or nothing."""

@@ -12,9 +12,9 @@ class Body(models.Model):
     """A page's bytes and main text, compressed, once per content hash."""
 
     digest = models.CharField(max_length=64, primary_key=True)  # SHA-256 of the bytes
+    size = models.PositiveIntegerField()  # of both values, as stored; ahead of them, so SQLite reads it alone
     data = models.BinaryField()
     text_data = models.BinaryField()
-    size = models.PositiveIntegerField()  # of both values, as stored
 
     def __str__(self) -> str:
         return self.digest

@@ -54,6 +54,7 @@ class Page(Described, Reasoned):
         ]
         indexes = [
             models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score"),
+            models.Index(fields=["crawl", "change"], name="pages_by_change"),
             models.Index(fields=["duplicate_group", "crawl"], name="duplicate_pages"),
         ]
 

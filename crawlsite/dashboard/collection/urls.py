@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from crawlsite.dashboard.collection import changes, exports, feed, schedule, search, storage
+
+urlpatterns = [
+    path("topics/<int:topic>/search/", search.search, name="topic-search"),
+    path("topics/<int:topic>/documents/<int:document>/", search.document, name="document"),
+    path("topics/<int:topic>/changes/", changes.topic_changes, name="topic-changes"),
+    path("topics/<int:topic>/feed/", feed.change_secret, name="topic-feed"),
+    path("topics/<int:topic>/feed/<slug:secret>.atom", feed.feed, name="feed"),
+    path("topics/<int:topic>/schedule/", schedule.schedule, name="topic-schedule"),
+    path("topics/<int:topic>/schedule/pause/", schedule.pause, name="topic-schedule-pause"),
+    path("topics/<int:topic>/schedule/run/", schedule.run_now, name="topic-schedule-run"),
+    path("topics/<int:topic>/storage/", storage.storage, name="topic-storage"),
+    path("topics/<int:topic>/export.<str:format>", exports.topic_export, name="topic-export"),
+    path("crawls/<int:crawl>/export.<str:format>", exports.crawl_export, name="crawl-export"),
+    path("crawls/<int:crawl>/delete/", storage.delete, name="crawl-delete"),
+    path("crawls/<int:crawl>/changes/", changes.crawl_changes, name="crawl-changes"),
+    path("crawls/<int:crawl>/pages/<int:number>/diff/", changes.diff, name="page-diff"),
+]

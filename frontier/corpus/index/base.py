@@ -45,10 +45,6 @@ class Index(ABC):
     def matching(self, topic_id: int, query: Query) -> RawSQL:
         """A subquery for the ids of all matching documents."""
 
-    @abstractmethod
-    def size(self) -> int:
-        """Bytes on disk, for all topics."""
-
     def remove(self, document_ids: Sequence[int]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(f"DELETE FROM frontier_search WHERE {self.key} = %s", [(pk,) for pk in document_ids])

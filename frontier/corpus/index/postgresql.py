@@ -51,9 +51,6 @@ class PostgresIndex(Index):
     def matching(self, topic_id: int, query: Query) -> RawSQL:
         return RawSQL("SELECT id FROM frontier_search WHERE words @@ %s::tsquery", [_expression(query)])
 
-    def size(self) -> int:
-        return int(rows("SELECT pg_total_relation_size('frontier_search')")[0][0])
-
 
 def _lexemes(text: str) -> Iterator[str]:
     """A run's last character stands alone, so that each of its characters starts a lexeme."""

@@ -44,9 +44,6 @@ class SqliteIndex(Index):
             "SELECT rowid FROM frontier_search WHERE frontier_search MATCH %s", [_expression(topic_id, query)]
         )
 
-    def size(self) -> int:
-        return int(rows("SELECT coalesce(sum(length(block)), 0) FROM frontier_search_data")[0][0])
-
 
 def _spaced(text: str) -> str:
     text = spell_out(text)

@@ -1,0 +1,60 @@
+"""What changed: over a topic's crawls, in one crawl, and on one page."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from crawlsite.dashboard.access import can_view, crawl_or_404, page_or_404, topic_or_404
+from crawlsite.dashboard.charts import bar_chart
+from crawlsite.dashboard.collection.filters import FilterForm
+from crawlsite.dashboard.lists import paginate
+from frontier.corpus import diffs
+from frontier.corpus.changes import NEWS, Summary, own_crawls, summaries
+
+CRAWLS = 10  # on a page, and so in the chart
+
+
+@can_view
+def topic_changes(request: HttpRequest, topic: int) -> HttpResponse:
+    found = topic_or_404(topic)
+    listed = paginate(request, own_crawls(found), size=CRAWLS)
+    counted = summaries(list(listed))
+    context = {"topic": found, "listed": listed, "summaries": counted, "chart": _chart(counted)}
+    if found.feed_secret:
+        context["feed_url"] = request.build_absolute_uri(reverse("feed", args=[found.pk, found.feed_secret]))
+    return render(request, "dashboard/collection/topic_changes.html", context)
+
+
+def _chart(counted: list[Summary]) -> str:
+    """A first crawl, where all is new, would dwarf the rest."""
+    recrawls = [summary for summary in counted if summary.crawl.is_recrawl]
+    series = {str(change.label): [getattr(summary, change) for summary in recrawls] for change in NEWS}
+    names = [str(summary.crawl) for summary in recrawls]
+    return bar_chart(_("Changes over time"), names, series, _("Crawl"), _("Pages")) if len(recrawls) > 1 else ""
+
+
+@can_view
+def crawl_changes(request: HttpRequest, crawl: int) -> HttpResponse:
+    found = crawl_or_404(crawl)
+    form = FilterForm(request.GET)
+    wanted = form.filter
+    pages = wanted.pages(found).defer("terms", "headers").order_by("number")
+    context = {
+        "crawl": found,
+        "form": form,
+        "change": wanted.change,
+        "summary": summaries([found])[0],
+        "listed": paginate(request, pages if wanted.change else pages.filter(change__in=NEWS)),
+    }
+    return render(request, "dashboard/collection/crawl_changes.html", context)
+
+
+@can_view
+def diff(request: HttpRequest, crawl: int, number: int) -> HttpResponse:
+    page = page_or_404(crawl, number)
+    if page.previous_body is None:
+        raise Http404
+    passages = diffs.diff(page.previous_body.text, page.body.text)
+    context = {"crawl": page.crawl, "tab": "crawl-changes", "page": page, "passages": passages}
+    return render(request, "dashboard/collection/diff.html", context)

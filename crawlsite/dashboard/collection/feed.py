@@ -1,0 +1,77 @@
+"""A topic's new and changed relevant pages as an Atom feed. Readers cannot log in, so its address is the secret."""
+
+import re
+import secrets
+import uuid
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from crawlsite.dashboard.access import can_change, topic_or_404
+from frontier.corpus import bodies
+from frontier.corpus.changes import news
+from frontier.models import Change, Page
+
+ENTRIES = 200
+SUMMARY = 400  # characters
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@login_not_required
+@require_safe
+@cache_control(private=True)
+def feed(request: HttpRequest, topic: int, secret: str) -> HttpResponse:
+    found = topic_or_404(topic)
+    if not constant_time_compare(secret, found.feed_secret):
+        raise Http404
+    atom = Atom1Feed(
+        title=_xml(found.name),
+        link=request.build_absolute_uri(reverse("topic-changes", args=[found.pk])),
+        description=None,
+        author_name="Crawlsite",
+        feed_url=request.build_absolute_uri(),
+    )
+    pages = news(found, ENTRIES)
+    texts = bodies.texts([page.body_id for page in pages])
+    for page in pages:
+        atom.add_item(
+            title=_xml(_title(page)),
+            link=page.url,
+            description=escape(_xml(texts.get(page.body_id, "")[:SUMMARY])),  # Django declares a summary as HTML
+            unique_id=uuid.uuid5(uuid.NAMESPACE_URL, f"{page.url}#{page.fetched_at.isoformat()}").urn,
+            updateddate=page.fetched_at,
+            categories=[page.change],
+        )
+    return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+
+
+@can_change
+@require_POST
+def change_secret(request: HttpRequest, topic: int) -> HttpResponse:
+    found = topic_or_404(topic)
+    if "revoke" in request.POST:
+        found.feed_secret = ""
+        messages.success(request, _("The feed is off. Its address no longer works."))
+    else:
+        found.feed_secret = secrets.token_urlsafe(24)
+        messages.success(request, _("The feed has a new address. No earlier one works."))
+    found.save(update_fields=["feed_secret"])
+    return redirect("topic-changes", found.pk)
+
+
+def _title(page: Page) -> str:
+    title = page.title or page.url
+    return _("Changed: %(title)s") % {"title": title} if page.change == Change.CHANGED else title
+
+
+def _xml(text: str) -> str:
+    return NOT_XML.sub("", text)

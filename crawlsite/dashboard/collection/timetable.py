@@ -1,0 +1,74 @@
+"""The schedule's form: hourly, daily and weekly are cron lines too, written for the user."""
+
+import re
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+
+from extraction.reasons import RefusedError
+from frontier.schedules import parse_cron
+from frontier.wording import in_words
+
+PRESETS = {"hourly": "{minute} * * * *", "daily": "{minute} {hour} * * *", "weekly": "{minute} {hour} * * {weekday}"}
+PRESET = re.compile(r"(\d+) (?:\* \* \* \*|(\d+) \* \* (?:\*|([0-6])))")
+NIGHT, MONDAY = time(3), "1"  # when sites are least busy
+
+
+class ScheduleForm(forms.Form):
+    repeat = forms.ChoiceField(
+        label=_("Recrawl this topic"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("never", _("Only when I say so")),
+            ("hourly", _("Hourly")),
+            ("daily", _("Daily")),
+            ("weekly", _("Weekly")),
+            ("cron", _("By a cron line")),
+        ],
+    )
+    at = forms.TimeField(
+        label=_("Time"),
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+        help_text=_("Hourly runs use only its minutes."),
+    )
+    weekday = forms.ChoiceField(
+        label=_("Day of the week"),
+        required=False,
+        choices=[((number + 1) % 7, name) for number, name in WEEKDAYS.items()],  # cron's week starts on Sunday
+    )
+    cron = forms.CharField(
+        label=_("Cron line"),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"placeholder": "30 6 * * 1-5", "class": "mono"}),
+        help_text=_("Minute, hour, day of the month, month, day of the week."),
+    )
+
+    @staticmethod
+    def initial_for(cron: str) -> dict[str, Any]:
+        if not (preset := PRESET.fullmatch(cron)):
+            return {"repeat": "cron" if cron else "never", "at": NIGHT, "weekday": MONDAY, "cron": cron}
+        minute, hour, weekday = preset.groups()
+        repeat = "weekly" if weekday else "daily" if hour else "hourly"
+        at = time(int(hour or NIGHT.hour), int(minute))
+        return {"repeat": repeat, "at": at, "weekday": weekday or MONDAY, "cron": cron}
+
+    def clean(self) -> dict[str, Any]:
+        """Leaves the line to save in `cron`, whichever way it was given."""
+        data = self.cleaned_data
+        if data.get("repeat") in PRESETS:
+            at = data.get("at") or NIGHT
+            weekday = data.get("weekday") or MONDAY
+            data["cron"] = PRESETS[data["repeat"]].format(minute=at.minute, hour=at.hour, weekday=weekday)
+        elif data.get("repeat") != "cron":
+            data["cron"] = ""
+        elif "cron" in data:
+            try:
+                data["cron"] = parse_cron(data["cron"])
+            except RefusedError as error:
+                self.add_error("cron", in_words(error.reason))
+        return data

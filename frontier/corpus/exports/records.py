@@ -1,0 +1,46 @@
+"""Pages and documents in one shape, read a few at a time."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from frontier import bulk
+from frontier.corpus.filters import shareable
+from frontier.models import Change, Document, Page
+
+BATCH = 100  # rows in memory, with their bodies
+Row = TypeVar("Row", Page, Document)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    row: Page | Document
+    downloaded: datetime
+    change: str  # of a document, only whether it is gone
+    headers: Sequence[Sequence[str]] = ()
+
+
+def of_pages(pages: QuerySet[Page], needs: str) -> Iterator[Record]:
+    """In the order of their download. `needs` names the column of Body to load, if any."""
+    for page in _in_batches(shareable(pages).order_by("number"), needs, "terms"):
+        yield Record(page, page.fetched_at, page.change, page.headers)
+
+
+def of_documents(documents: QuerySet[Document], needs: str) -> Iterator[Record]:
+    for document in _in_batches(documents.order_by("pk"), needs, "lesson"):
+        yield Record(document, document.last_seen, Change.GONE.value if document.gone else "")
+
+
+def _in_batches(rows: QuerySet[Row], needs: str, unused: str) -> Iterator[Row]:
+    """The filter runs once, for the ids. No cursor stays open while a slow client reads, as that would pin the WAL."""
+    ids = array("q", rows.values_list("pk", flat=True).iterator())
+    loaded = rows.model.objects.defer(unused)
+    if needs:
+        loaded = loaded.select_related("body").defer("body__text_data" if needs == "data" else "body__data")
+    for batch in bulk.chunks(ids, BATCH):
+        found = loaded.in_bulk(batch)
+        yield from (found[pk] for pk in batch if pk in found)

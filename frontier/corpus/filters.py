@@ -1,0 +1,72 @@
+"""One filter for a crawl's pages and a topic's documents, so that a list and its export always agree."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from frontier.corpus.index import search_index
+from frontier.corpus.queries import Query
+from frontier.models import Change, Crawl, Document, Page, Topic
+
+
+class Verdict(models.TextChoices):
+    RELEVANT = "relevant", _("Relevant")
+    IRRELEVANT = "irrelevant", _("Not relevant")
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """An empty field lets everything through. A page's date is the one it states, or else the day it was first seen."""
+
+    verdict: str = ""
+    host: str = ""
+    since: date | None = None
+    until: date | None = None
+    change: str = ""
+    query: str = ""
+
+    def pages(self, crawl: Crawl) -> QuerySet[Page]:
+        """Withheld pages are among them, each with its reason. See `shareable`."""
+        pages = Page.objects.filter(self._common("document__first_seen"), crawl=crawl)
+        if self.change:
+            pages = pages.filter(change=self.change)
+        if self.query and crawl.comparison_id:  # its runs are not indexed
+            return pages.filter(Q(title__icontains=self.query) | Q(url__icontains=self.query))
+        return pages.filter(self._says("document_id", crawl.topic_id))
+
+    def documents(self, topic: Topic) -> QuerySet[Document]:
+        """`change` is what the latest visit found."""
+        documents = Document.objects.filter(self._common("first_seen"), topic=topic, withheld=False)
+        if self.change == Change.GONE:
+            documents = documents.filter(gone=True)
+        elif self.change:
+            latest = Page.objects.filter(document=OuterRef("pk"), fetched_at=OuterRef("last_seen"), change=self.change)
+            documents = documents.filter(Exists(latest), gone=False)
+        return documents.filter(self._says("pk", topic.pk))
+
+    def _common(self, first_seen: str) -> Q:
+        condition = Q()
+        if self.verdict:
+            condition &= Q(relevant=self.verdict == Verdict.RELEVANT)
+        if self.host:
+            condition &= Q(host=self.host)
+        for day, hour, bound in ((self.since, time.min, "gte"), (self.until, time.max, "lte")):
+            if day:
+                moment = timezone.make_aware(datetime.combine(day, hour))
+                condition &= Q((f"published__{bound}", day)) | Q((f"{first_seen}__{bound}", moment), published=None)
+        return condition
+
+    def _says(self, column: str, topic_id: int) -> Q:
+        if not self.query:
+            return Q()
+        query = Query.parse(self.query)
+        return Q((f"{column}__in", search_index().matching(topic_id, query) if query else []))
+
+
+def shareable(pages: QuerySet[Page]) -> QuerySet[Page]:
+    """Without the pages that said noindex or were soft 404s, then or since."""
+    return pages.filter(Q(code="") | Q(change=Change.GONE)).exclude(document__withheld=True)

@@ -1,0 +1,61 @@
+"""List duplicates under one result."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from frontier.models import Document, Page
+
+SHOWN = 10  # duplicates listed under one result; the rest are only counted
+Row = TypeVar("Row", Page, Document)
+
+
+@dataclass(frozen=True, slots=True)
+class Group(Generic[Row]):
+    first: Row
+    duplicates: list[Row]  # up to SHOWN of them
+    count: int  # of all its duplicates
+
+    @property
+    def unlisted(self) -> int:
+        return self.count - len(self.duplicates)
+
+
+class Grouped(Generic[Row]):
+    """Ordered pages or documents as `Group`s, for a Paginator. The earliest of a group stands for it."""
+
+    def __init__(self, rows: QuerySet[Row]) -> None:
+        self._rows: QuerySet[Row] = rows
+
+    def count(self) -> int:
+        counts = self._rows.aggregate(
+            groups=Count("duplicate_group", distinct=True), alone=Count("pk", filter=Q(duplicate_group=None))
+        )
+        return int(counts["groups"] + counts["alone"])
+
+    __len__ = count
+
+    def __getitem__(self, part: slice) -> list[Group[Row]]:
+        earlier = self._rows.filter(duplicate_group=OuterRef("duplicate_group"), pk__lt=OuterRef("pk"))
+        return with_duplicates(list(self._rows.filter(~Exists(earlier))[part]), self._rows)
+
+
+def with_duplicates(firsts: Collection[Row], among: QuerySet[Row]) -> list[Group[Row]]:
+    others = (
+        among.filter(duplicate_group__in=[row.duplicate_group for row in firsts])
+        .exclude(pk__in=[row.pk for row in firsts])
+        .annotate(
+            place=Window(RowNumber(), partition_by=F("duplicate_group"), order_by="pk"),
+            members=Window(Count("pk"), partition_by=F("duplicate_group")),
+        )
+    )
+    duplicates: dict[int | None, list[Row]] = defaultdict(list)
+    counts: dict[int | None, int] = defaultdict(int)
+    for row in others.filter(place__lte=SHOWN).order_by("place"):
+        duplicates[row.duplicate_group].append(row)
+        counts[row.duplicate_group] = row.members
+    return [Group(row, duplicates[row.duplicate_group], counts[row.duplicate_group]) for row in firsts]

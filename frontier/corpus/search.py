@@ -1,0 +1,75 @@
+"""Ranked search over a topic's documents."""
+
+from dataclasses import dataclass, replace
+
+from frontier import bulk
+from frontier.corpus import bodies
+from frontier.corpus.filters import Filter
+from frontier.corpus.grouping import Group, Grouped, with_duplicates
+from frontier.corpus.index import search_index
+from frontier.corpus.queries import Query
+from frontier.corpus.snippets import Highlighter, Piece
+from frontier.models import Document, Topic
+
+# Ranking costs time for every match, so a word that is on every page is ranked only among the newest documents
+# that have it, and the newest that have it in their titles.
+MOST_RANKED = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    group: Group[Document]
+    title: list[Piece]
+    snippet: list[Piece]
+
+
+class Search:
+    """Hits, best first, for a Paginator. Of several duplicates, the best one stands for the rest."""
+
+    def __init__(self, topic: Topic, wanted: Filter) -> None:
+        self._query = Query.parse(wanted.query)
+        self._among = replace(wanted, query="").documents(topic)
+        index = search_index()
+        ranks = index.ranked(topic.pk, self._query, self._among, MOST_RANKED) if self._query else {}
+        self.is_partial = len(ranks) == MOST_RANKED
+        if self.is_partial:
+            ranks = index.ranked(topic.pk, self._query, self._among, MOST_RANKED, titles_only=True) | ranks
+        groups: dict[int, int | None] = {}
+        for chunk in bulk.chunks(ranks):
+            groups.update(Document.objects.filter(pk__in=chunk).values_list("pk", "duplicate_group"))
+        best: dict[int | None, int] = {}
+        for pk in sorted(groups, key=lambda pk: (-ranks[pk], pk)):
+            best.setdefault(groups[pk], pk)
+        self._ids = list(best.values())
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, part: slice) -> list[Hit]:
+        found = Document.objects.defer("lesson").in_bulk(self._ids[part])
+        documents = [found[pk] for pk in self._ids[part] if pk in found]
+        return _hits(with_duplicates(documents, self._among), self._query)
+
+
+class Browse:
+    """With no words to search for: all that the filter lets through, the latest first."""
+
+    is_partial = False
+
+    def __init__(self, topic: Topic, wanted: Filter) -> None:
+        self._groups = Grouped(wanted.documents(topic).defer("lesson").order_by("-pk"))
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    def __getitem__(self, part: slice) -> list[Hit]:
+        return _hits(self._groups[part], Query.parse(""))
+
+
+def _hits(groups: list[Group[Document]], query: Query) -> list[Hit]:
+    texts = bodies.texts([group.first.body_id for group in groups])
+    highlighter = Highlighter(query)
+    return [
+        Hit(group, highlighter.whole(group.first.title), highlighter.snippet(texts.get(group.first.body_id, "")))
+        for group in groups
+    ]

@@ -1,0 +1,49 @@
+"""How much of the disk a topic takes. Topics share their tables, so only the bodies can be counted exactly."""
+
+from dataclasses import dataclass
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+
+from frontier.models import Body, Candidate, Document, Page, RejectedLink, Tally, Topic
+
+# Bytes for each row with its indexes, and for each byte of compressed text in the search index: SQLite's own
+# figures (dbstat) after crawls of real English and Chinese sites.
+DOCUMENT_BYTES = 700
+ROW_BYTES = {Page: 2000, Candidate: 500, RejectedLink: 350, Tally: 80}
+INDEX_FACTOR = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """In bytes. A body that two topics share counts for both."""
+
+    copies: int  # the last good body of each document
+    versions: int  # earlier bodies, which only its crawls hold
+    index: int
+    records: int
+
+    @property
+    def total(self) -> int:
+        return self.copies + self.versions + self.index + self.records
+
+
+def measure(topic_id: int) -> Size:
+    documents, pages = Document.objects.filter(topic=topic_id), Page.objects.filter(crawl__topic=topic_id)
+    current = documents.values("body")
+    earlier = pages.values("body").union(pages.exclude(previous_body=None).values("previous_body")).difference(current)
+    copies = Body.objects.filter(pk__in=current).aggregate(
+        size=Sum("size", default=0), text=Sum(Length("text_data"), default=0)
+    )
+    rows = sum(size * model._default_manager.filter(crawl__topic=topic_id).count() for model, size in ROW_BYTES.items())
+    return Size(
+        copies=copies["size"],
+        versions=Body.objects.filter(pk__in=earlier).aggregate(size=Sum("size", default=0))["size"],
+        index=copies["text"] * INDEX_FACTOR,
+        records=rows + documents.count() * DOCUMENT_BYTES,
+    )
+
+
+def record_size(topic_id: int) -> None:
+    """For lists of topics, which cannot afford to measure each."""
+    Topic.objects.filter(pk=topic_id).update(disk_size=measure(topic_id).total)

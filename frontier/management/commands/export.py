@@ -1,0 +1,72 @@
+"""`export CRAWL_ID --format csv|jsonl|warc [--output F]`"""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from frontier.corpus import exports
+from frontier.corpus.filters import Filter, Verdict
+from frontier.database import prepare_database
+from frontier.models import Change, Crawl
+
+
+class Command(BaseCommand):
+    help = "Writes a crawl's pages as CSV, as JSON Lines with their text, or as WARC."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("crawl", type=int, metavar="CRAWL_ID")
+        add("--format", choices=exports.FORMATS, required=True)
+        add("--output", type=Path, metavar="FILE", help="instead of standard output; a WARC named *.gz is compressed")
+        add("--topic", action="store_true", help="all the documents of this crawl's topic, in their last good copies")
+        add("--verdict", choices=Verdict.values, default="")
+        add("--change", choices=Change.values, default="")
+        add("--host", default="")
+        add("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
+        add("--until", type=date.fromisoformat, metavar="YYYY-MM-DD")
+        add("--query", default="", help="words to search for")
+
+    def handle(self, *, crawl: int, format: str, output: Path | None, topic: bool, **options: Any) -> None:
+        prepare_database()
+        found = Crawl.objects.filter(pk=crawl, topic__deleting=False).first()
+        if found is None:
+            raise CommandError(_("There is no crawl %(number)s.") % {"number": crawl})
+        wanted = Filter(**{name: options[name] for name in Filter.__match_args__})
+        chosen = exports.FORMATS["warc.gz" if format == "warc" and output and output.suffix == ".gz" else format]
+        if topic:
+            records = exports.of_documents(wanted.documents(found.topic), chosen.needs)
+        else:
+            records = exports.of_pages(wanted.pages(found), chosen.needs)
+        if output is None:
+            with suppress(BrokenPipeError):  # as under `| head`
+                sys.stdout.buffer.writelines(chosen.write(records))
+                sys.stdout.buffer.flush()
+            return
+        try:
+            _save(chosen.write(records), output)
+        except OSError as error:
+            message = _("%(file)s cannot be written: %(error)s") % {"file": output, "error": error.strerror}
+            raise CommandError(message) from error
+
+
+def _save(chunks: Iterable[bytes], output: Path) -> None:
+    """An export that fails half-way leaves an earlier file of that name as it was. A pipe is written directly."""
+    if output.is_symlink() or (output.exists() and not output.is_file()):
+        with output.open("wb") as file:
+            file.writelines(chunks)
+        return
+    partial = output.with_name(f"{output.name}.{os.getpid()}.part")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        partial.replace(output)
+    finally:
+        partial.unlink(missing_ok=True)

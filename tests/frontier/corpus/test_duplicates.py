@@ -1,0 +1,71 @@
+import random
+
+import pytest
+
+from frontier.corpus.filters import Filter
+from frontier.corpus.grouping import SHOWN, Grouped
+from frontier.corpus.search import Search
+from tests.downloads import download, filed, new_topic
+
+pytestmark = pytest.mark.django_db
+
+
+def article(seed, clauses=40):
+    choose = random.Random(seed).choices
+    return "".join("".join(choose("发展经济光伏电网项目管理办法通知", k=12)) + "，。"[n % 2] for n in range(clauses))
+
+
+def groups(rows):
+    listed = Grouped(rows.order_by("pk"))
+    found = [[row.url.removeprefix("http://h.test") for row in (one.first, *one.duplicates)] for one in listed[:]]
+    assert listed.count() == len(found)
+    return found
+
+
+def test_exact_and_near_copies_are_grouped_within_a_batch_and_across_crawls():
+    topic, text = new_topic(), article(1)
+    crawl = filed(
+        topic,
+        download("/original", text),
+        download("/other", article(2)),
+        download("/mirror", text, "Another title"),
+        download("/half", text[: len(text) // 2] + article(3, 20)),
+    )
+    assert groups(crawl.pages) == [["/original", "/mirror"], ["/other"], ["/half"]]
+    reprint = f"转载自某某日报的网站<p>{text.replace('发', '發').replace('，', ', ')}<p>责任编辑是张三和李四"
+    filed(topic, download("/reprint", reprint))
+    assert groups(topic.documents) == [["/original", "/mirror", "/reprint"], ["/other"], ["/half"]]
+
+
+def test_nearly_all_lightly_edited_copies_are_found_and_no_strangers():
+    topic = new_topic()
+    filed(topic, *(download(f"/{seed}", article(seed)) for seed in range(50)))
+    filed(topic, *(download(f"/{seed}/copy", article(seed)[13:] + article(-seed - 100, 2)) for seed in range(50)))
+    pairs = [group for group in groups(topic.documents) if len(group) > 1]
+    assert len(pairs) >= 48
+    assert all(group == [group[0], f"{group[0]}/copy"] for group in pairs)
+
+
+def test_pages_with_little_or_no_text_are_not_taken_for_copies():
+    pages = [("/a", "", "App"), ("/b", "", "App"), ("/c", "Loading", "One"), ("/d", "Loading", "Two")]
+    crawl = filed(new_topic(), *(download(*page) for page in pages), download("/e", "Loading", "Two"))
+    assert groups(crawl.pages) == [["/a"], ["/b"], ["/c"], ["/d", "/e"]]
+
+
+def test_a_rewritten_page_leaves_its_group():
+    topic = new_topic()
+    filed(topic, download("/a", article(1)), download("/b", article(1)))
+    filed(topic, download("/a", article(2)))
+    assert groups(topic.documents) == [["/a"], ["/b"]]
+
+
+def test_a_copy_stands_for_its_group_when_the_filter_leaves_out_the_first():
+    crawl = filed(new_topic(), download("/a", article(1)), download("http://x.test/", article(1)))
+    assert groups(Filter(host="x.test").pages(crawl)) == [["http://x.test/"]]
+
+
+def test_search_gives_one_hit_for_a_large_group_and_counts_the_rest():
+    topic = new_topic()
+    filed(topic, *(download(f"/{number}", f"wind {article(1)}") for number in range(30)))
+    (hit,) = Search(topic, Filter(query="wind"))[:]
+    assert (len(hit.group.duplicates), hit.group.count) == (SHOWN, 29)

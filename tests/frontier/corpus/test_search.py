@@ -1,0 +1,167 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from extraction.reasons import Reason
+from frontier.corpus import search
+from frontier.corpus.filters import Filter
+from frontier.corpus.search import Browse, Search
+from tests.downloads import download, filed, gone, new_topic
+
+pytestmark = pytest.mark.django_db
+
+TEXTS = {
+    "/prc": "中华人民共和国成立于1949年。",
+    "/comma": "我是中国人，民主是好东西。",
+    "/traditional": "發展低空經濟，建設５Ｇ網絡。",
+    "/cpp": "Templates in C++11 are compiled.",
+    "/c": "Pointers in C are fast; see the --verbose flag.",
+    "/sharp": "Generics in C# differ.",
+    "/hyphen": "Run an A-B test on the feed-in tariff policies.",
+    "/apart": "A tariff may feed B in time. Don't panic.",
+}
+
+
+def found(topic, query, **wanted):
+    return [
+        hit.group.first.url.removeprefix("http://h.test") for hit in Search(topic, Filter(query=query, **wanted))[:]
+    ]
+
+
+def shown(pieces):
+    return "".join(f"[{piece.text}]" if piece.marked else piece.text for piece in pieces)
+
+
+@pytest.fixture
+def topic():
+    topic = new_topic()
+    filed(topic, *(download(path, text) for path, text in TEXTS.items()))
+    return topic
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("人民", {"/prc"}),
+        ("中華人民共和國", {"/prc"}),
+        ("低空经济", {"/traditional"}),
+        ("5g网络", {"/traditional"}),
+        ("国", {"/prc", "/comma"}),
+        ("西", {"/comma"}),
+        ("中国，民主", {"/comma"}),
+        ("1949年", {"/prc"}),
+        ("c++", {"/cpp"}),
+        ("C#", {"/sharp"}),
+        ("c", {"/c"}),
+        ("a-b", {"/hyphen"}),
+        ("policy", {"/hyphen"}),
+        ("feed in tariff", {"/hyphen", "/apart"}),
+        ('"feed in tariff"', {"/hyphen"}),
+        ("“feed in tariff”", {"/hyphen"}),
+        ("tariff -panic", {"/hyphen"}),
+        ("国 -民主", {"/prc"}),
+        ("--verbose", {"/c"}),
+        ("don't", {"/apart"}),
+        ('"tariff', {"/hyphen", "/apart"}),
+        ("tariff OR pointers", set()),
+        *(
+            (nothing, set())
+            for nothing in ('"', "'", "*", "-", "\\", "%s", "(", "\0", "title:x", "NEAR(a b)", "\ue000")
+        ),
+    ],
+)
+def test_a_query_finds_exactly_these_pages_in_search_and_in_filters(topic, query, expected):
+    assert set(found(topic, query)) == expected
+    for rows in (Filter(query=query).documents(topic), Filter(query=query).pages(topic.crawls.get())):
+        assert {row.url.removeprefix("http://h.test") for row in rows} == expected
+
+
+@settings(max_examples=150, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text() | st.text("ac人民+#-\"' :*&|!<>()\\²ⅷ½ßİ\u0301"))
+def test_nothing_that_can_be_typed_is_an_error(topic, query):
+    assert set(found(topic, query)) <= set(TEXTS)
+
+
+def test_a_title_outranks_a_mention_and_many_mentions_outrank_one():
+    topic, filler = new_topic(), "Some words about nothing. " * 20
+    others = [download(f"/{number}", f"Other {number}") for number in range(5)]
+    pages = download("/once", f"wind {filler}"), download("/often", f"wind wind wind {filler}")
+    filed(topic, pages[0], download("/title", filler, "Wind"), pages[1], *others)
+    assert found(topic, "wind") == ["/title", "/often", "/once"]
+
+
+def test_a_word_on_too_many_pages_still_finds_an_old_page_with_it_in_the_title(monkeypatch):
+    monkeypatch.setattr(search, "MOST_RANKED", 3)
+    topic = new_topic()
+    filed(topic, download("/old", "Text", "Wind"), *(download(f"/{number}", f"wind {number}") for number in range(6)))
+    assert Search(topic, Filter(query="wind")).is_partial
+    assert found(topic, "wind") == ["/old", "/3", "/4", "/5"]
+
+
+@pytest.mark.parametrize(
+    ("query", "snippet"),
+    [
+        ("人民", "中华[人民]共和国成立于1949年。"),
+        ("经济 5g", "發展低空[經濟]，建設[５Ｇ]網絡。"),
+        ("c++ compile", "Templates in [C++]11 are [compiled]."),
+        ("a-b policy", "Run an [A-B] test on the feed-in tariff [policies]."),
+    ],
+)
+def test_a_snippet_marks_the_words_as_the_page_spells_them(topic, query, snippet):
+    assert shown(Search(topic, Filter(query=query))[:][0].snippet) == snippet
+
+
+def test_the_snippet_is_the_passage_with_most_of_the_words():
+    topic, filler = new_topic(), "and so on… " * 100
+    filed(topic, download("/a", f"wind {filler} offshore wind, windows {filler}", "Wind power"))
+    (hit,) = Search(topic, Filter(query="wind offshore"))[:]
+    assert "[offshore] [wind], windows" in shown(hit.snippet)
+    assert shown(hit.snippet)[0] == shown(hit.snippet)[-1] == "…"
+    assert shown(hit.title) == "[Wind] power"
+
+
+def test_a_word_at_the_end_of_a_very_long_page_is_found():
+    topic = new_topic()
+    distinct = "".join(chr(0x4E00 + number * number % 20_011) for number in range(40_000))
+    filed(topic, download("/long", f"{distinct}。低空经济 zebra"))
+    assert found(topic, "低空经济 zebra") == ["/long"]
+
+
+def test_a_page_of_nothing_but_different_words_is_still_filed():
+    topic = new_topic()
+    filed(topic, download("/words", " ".join(f"字{number:x}" for number in range(120_000)) + " " + "x" * 5000))
+    assert found(topic, "ff") == ["/words"]
+
+
+def test_the_index_follows_each_page_and_keeps_topics_apart():
+    topic, other = new_topic(), new_topic()
+    filed(other, download("/elsewhere", "apple"))
+    filed(topic, *(download(path, f"apple {path}") for path in ("/edited", "/hidden", "/lost", "/renamed")))
+    hidden = download("/hidden", "apple", withheld=Reason("noindex"), response={"robots": frozenset({"noindex"})})
+    filed(topic, download("/edited", "pear"), hidden, gone("/lost"), download("/renamed", "apple /renamed", "Plum"))
+    assert set(found(topic, "apple")) == {"/lost", "/renamed"}
+    assert (found(topic, "pear"), found(topic, "plum")) == (["/edited"], ["/renamed"])
+    filed(topic, download("/hidden", "apple"))
+    assert "/hidden" in found(topic, "apple")
+
+
+def test_search_is_filtered_by_verdict_host_date_and_change():
+    topic, today = new_topic(), timezone.localdate()
+    dated = download("/dated", "wind<p>发布时间：2024年3月5日")
+    filed(topic, dated, download("/off", "wind 1", relevant=False), download("http://x.test/", "wind 2"))
+    filed(topic, download("/off", "wind 3", relevant=False))
+    assert found(topic, "wind", verdict="irrelevant") == found(topic, "wind", change="changed") == ["/off"]
+    assert found(topic, "wind", host="x.test") == ["http://x.test/"]
+    assert found(topic, "wind", since=date(2024, 3, 5), until=date(2024, 3, 5)) == ["/dated"]
+    assert set(found(topic, "wind", since=today, until=today)) == {"/off", "http://x.test/"}
+    assert found(topic, "wind", since=today + timedelta(1)) == []
+
+
+def test_with_no_words_the_latest_documents_come_first(topic):
+    assert [hit.group.first.url for hit in Browse(topic, Filter())[:2]] == [
+        "http://h.test/apart",
+        "http://h.test/hyphen",
+    ]
