@@ -3,7 +3,7 @@ from frontier.models.comparisons import Comparison, Recording
 from frontier.models.crawls import ACTIVE, ENDED, Crawl, CrawlState, Frequencies
 from frontier.models.documents import Body, Document, Example, Fingerprint
 from frontier.models.hosts import CertificateException, CrawlHost, RobotsFile, Turn
-from frontier.models.legacy import LegacyStatistics
+from frontier.models.legacy import ComparedPage, LegacyStatistics, WastedRequest
 from frontier.models.operations import Heartbeat, Installation, LoginAttempt
 from frontier.models.options import OPTION_NAMES, ScopeKind, StrategyName
 from frontier.models.pages import Change, Page
@@ -20,6 +20,7 @@ __all__ = [
     "CandidateState",
     "CertificateException",
     "Change",
+    "ComparedPage",
     "Comparison",
     "Crawl",
     "CrawlHost",
@@ -47,5 +48,6 @@ __all__ = [
     "Tally",
     "Topic",
     "Turn",
+    "WastedRequest",
     "reason_fields",
 ]

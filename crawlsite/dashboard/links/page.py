@@ -1,0 +1,17 @@
+"""The links on one of a crawl's pages, each with its fate."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from crawlsite.dashboard.access import can_view, page_or_404
+from crawlsite.dashboard.links.report import report_context
+from frontier.linkreports.fates import with_fates
+from frontier.linkreports.reports import LinkReport
+
+
+@can_view
+def page_links(request: HttpRequest, crawl: int, number: int) -> HttpResponse:
+    page = page_or_404(crawl, number)
+    report = LinkReport(page.body.content, page.url, page.content_type)
+    context = report_context(request, report, with_fates(report.rows, page))
+    return render(request, "dashboard/links/page.html", {"crawl": page.crawl, "page": page, **context})

@@ -1,0 +1,97 @@
+"""A link report as a filterable list. A crawl's page and the inspector both show one."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import unquote
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from crawlsite.dashboard.lists import paginate
+from extraction.comparison import Compared, Side
+from frontier.linkreports.reports import Fate, LinkReport, Row, Snippet
+
+TONES = {
+    Fate.ACCEPTED: "good",
+    Fate.CRAWLED: "good",
+    Fate.QUEUED: "info",
+    Fate.REDIRECTED: "info",
+    Fate.FAILED: "bad",
+    Fate.REJECTED: "warn",
+}
+SIDES = {Side.ONLY_LEGACY: _("Only legacy"), Side.ONLY_NEW: _("Only new"), Side.BOTH: _("Both")}
+KINDS = {
+    "page": _("Page"),
+    "feed": _("Feed"),
+    "canonical": _("Canonical address"),
+    "alternate": _("Alternative version"),
+    "image": _("Image"),
+    "script": _("Script"),
+    "style": _("Style sheet"),
+    "media": _("Audio or video"),
+    "object": _("Embedded object"),
+    "form": _("Form"),
+}
+
+
+class Filters(forms.Form):
+    q = forms.CharField(label=_("URL or text"), required=False, widget=forms.SearchInput)
+
+    def add_choice(self, name: str, label: Any, anything: Any, values: Iterable[tuple[str, Any]]) -> None:
+        """Offers the values that occur, commonest first, with their counts."""
+        counted = [(value, f"{words} ({count})") for (value, words), count in Counter(values).most_common()]
+        self.fields[name] = forms.ChoiceField(label=label, required=False, choices=[("", anything), *counted])
+
+    def allows(self, name: str, value: str) -> bool:
+        return self.data.get(name, "") in ("", value)
+
+    def finds(self, *texts: str) -> bool:
+        wanted = self.data.get("q", "").strip().casefold()
+        return not wanted or any(wanted in text.casefold() or wanted in unquote(text).casefold() for text in texts)
+
+
+def report_context(request: HttpRequest, report: LinkReport, rows: list[Row]) -> dict[str, Any]:
+    """For dashboard/links/report.html: the links or, with `?view=legacy`, the comparison."""
+    filters, is_legacy = Filters(request.GET), request.GET.get("view") == "legacy"
+    comparison = report.comparison
+    shown: list[tuple[Compared | Row, object, Snippet]]
+    if is_legacy:
+        listed = paginate(request, _compared(filters, comparison.links))
+        shown = [(link, SIDES[link.side], report.snippet(link.offset)) for link in listed]
+    else:
+        listed = paginate(request, _filtered(filters, rows))
+        shown = [(row, TONES.get(row.fate, ""), report.snippet(row.link.offset)) for row in listed]
+    return {
+        "report": report,
+        "occurrences": len(rows),
+        "pages": sum(link.kind == "page" for link in report.extracted.unique),
+        "rejected": sum(row.fate is Fate.REJECTED for row in rows),
+        "wrong": len(comparison.on(Side.ONLY_LEGACY)),
+        "missed": len(comparison.on(Side.ONLY_NEW)),
+        "is_legacy": is_legacy,
+        "filters": filters,
+        "listed": listed,
+        "shown": shown,
+    }
+
+
+def _filtered(filters: Filters, rows: list[Row]) -> list[Row]:
+    filters.add_choice("fate", _("Fate"), _("Any"), ((row.fate.value, row.fate.label) for row in rows))
+    kinds = (str(row.link.kind) for row in rows)
+    filters.add_choice("kind", _("Kind"), _("Any"), ((kind, KINDS.get(kind, kind)) for kind in kinds))
+    return [
+        row
+        for row in rows
+        if filters.allows("fate", row.fate)
+        and filters.allows("kind", row.link.kind)
+        and filters.finds(row.link.url or "", row.link.raw, row.text)
+    ]
+
+
+def _compared(filters: Filters, links: tuple[Compared, ...]) -> list[Compared]:
+    """The differences come first."""
+    filters.add_choice("side", _("Found by"), _("Any"), ((link.side.value, SIDES[link.side]) for link in links))
+    wanted = (link for link in links if filters.allows("side", link.side) and filters.finds(link.url, link.raw))
+    return sorted(wanted, key=lambda link: link.side is Side.BOTH)

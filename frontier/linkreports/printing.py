@@ -1,0 +1,73 @@
+"""A link report for the terminal, or as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from extraction import Link, Rejection
+from extraction.comparison import Compared, Side
+from extraction.reasons import Reason
+from frontier.linkreports.reports import Fate, LinkReport
+from frontier.wording import in_words
+
+SHOWN = 200  # characters of a rejected value; an inlined image has thousands
+
+
+def as_lines(report: LinkReport, *, legacy: bool) -> Iterator[str]:
+    """A page's own text could hold a terminal's control codes, so those are taken out."""
+    for line in [*_link_lines(report), *(_legacy_lines(report) if legacy else [])]:
+        yield "".join(character if character.isprintable() else " " for character in line).rstrip()
+
+
+def _link_lines(report: LinkReport) -> Iterator[str]:
+    extracted, fates = report.extracted, Counter(row.fate for row in report.rows)
+    yield f"{extracted.title or '(no title)'}  [{report.url}, {extracted.encoding}]"
+    yield f"{fates[Fate.ACCEPTED]} accepted, {fates[Fate.DUPLICATE]} duplicate, {fates[Fate.REJECTED]} rejected"
+    for row in report.rows:
+        link = row.link
+        what = f"{link.url}  {row.text}" if isinstance(link, Link) else f"{link.raw[:SHOWN]}  {in_words(link.reason)}"
+        yield f"{row.fate.value:10}{link.kind:10}{f'{link.element}[{link.attribute}]':15} {what}"
+
+
+def _legacy_lines(report: LinkReport) -> Iterator[str]:
+    both, new, old = (len(report.comparison.on(side)) for side in Side)
+    yield ""
+    yield f"Legacy against new, links to pages: {both} both, {new} only new, {old} only legacy"
+    for link in report.comparison.links:
+        if link.cause:
+            yield f"{link.side:13}{link.url}  {in_words(link.cause)}"
+
+
+def as_data(report: LinkReport, *, legacy: bool) -> dict[str, Any]:
+    extracted = report.extracted
+    data: dict[str, Any] = {
+        "url": report.url,
+        **_fields(extracted, "base", "title", "encoding", "language", "description", "keywords"),
+        "robots": sorted(extracted.robots),
+        "links": [_link(link) for link in extracted.links],
+        "rejected": [_rejection(rejection) for rejection in extracted.rejected],
+    }
+    if legacy:
+        data["legacy"] = {side.name.lower(): list(map(_compared, report.comparison.on(side))) for side in Side}
+    return data
+
+
+def _link(link: Link) -> dict[str, Any]:
+    named = _fields(link, "url", "key", "kind", "element", "attribute", "text", "raw", "hreflang", "charset")
+    return named | {"rel": sorted(link.rel)}
+
+
+def _rejection(rejection: Rejection) -> dict[str, Any]:
+    return _fields(rejection, "raw", "url", "kind", "element", "attribute", "filtered") | _why(rejection.reason)
+
+
+def _compared(link: Compared) -> dict[str, Any]:
+    return _fields(link, "url", "raw") | (_why(link.cause) if link.cause else {})
+
+
+def _why(reason: Reason) -> dict[str, str]:
+    return {"reason": reason.code, "message": in_words(reason)}
+
+
+def _fields(source: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}

@@ -1,0 +1,14 @@
+"""What a link report says of a link, beyond the crawl's own reasons."""
+
+from extraction.reasons import define, gettext_noop
+
+REPEATED = define("repeated-link", gettext_noop("An earlier link on this page leads to the same address."))
+ITSELF = define("link-to-itself", gettext_noop("It leads to this same page."))
+NOT_A_PAGE_LINK = define("not-a-page-link", gettext_noop("Only links to pages are followed."))
+KNOWN_BEFORE = define("known-before", gettext_noop("The crawl first found it on page %(number)s."))
+NO_RECORD = define("no-record", gettext_noop("The crawl has no record of it: it ended here, or the settings changed."))
+
+BAD_ADDRESS = define(
+    "bad-address",
+    gettext_noop("“%(text)s” is not one web address like https://example.com/news/, without a user name or password."),
+)
