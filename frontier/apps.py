@@ -3,7 +3,7 @@ from django.conf import settings
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from frontier.relevance import words
+from frontier.relevance import chinese
 from frontier.signals import crawl_ended
 
 
@@ -13,8 +13,10 @@ class FrontierConfig(AppConfig):
 
     def ready(self) -> None:
         from frontier.comparing.running import after_crawl
+        from frontier.corpus.pruning import on_crawl_ended
         from frontier.roles import create_groups
 
-        words.configure(settings.CRAWLSITE_HOME, settings.CRAWLSITE_SEGMENTER)
+        chinese.choose(settings.CRAWLSITE_SEGMENTER)
         post_migrate.connect(create_groups, sender=self)
         crawl_ended.connect(after_crawl)
+        crawl_ended.connect(on_crawl_ended)

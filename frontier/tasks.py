@@ -17,7 +17,7 @@ def crawl_slice(crawl_id: int, generation: int) -> None:
 
 def refresh_scores(crawl_id: int) -> None:
     """Score a resting crawl's pages again. Whoever changes it meanwhile enqueues this anew, if need be."""
-    crawl = Crawl.objects.filter(pk=crawl_id, claimed=False).exclude(state__in=ACTIVE).first()
+    crawl = Crawl.objects.filter(pk=crawl_id, claimed=False, topic__deleting=False).exclude(state__in=ACTIVE).first()
     if crawl is None or crawl.progress.get("refreshed") is None:
         return
     ledger = Ledger(crawl)

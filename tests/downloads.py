@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from extraction import extract
 from extraction.outline import outline
-from extraction.reasons import Reason
 from frontier.corpus.filing import file_downloads
 from frontier.digests import digest
 from frontier.engine.downloads import Download, Packed, Reading
+from frontier.engine.reasons import GONE
 from frontier.fetching.response import Response
 from frontier.models import Crawl, Topic
 from tests.site import html
@@ -34,7 +34,7 @@ def download(path, text="", title="", *, body=None, response=None, **fields):
 
 
 def gone(path):
-    page = download(path, response={"status": 404}, withheld=Reason("gone"), score=None, relevant=False)
+    page = download(path, response={"status": 404}, withheld=GONE(status=404), score=None, relevant=False)
     page.reading = None
     return page
 

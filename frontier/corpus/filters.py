@@ -12,6 +12,8 @@ from frontier.corpus.index import search_index
 from frontier.corpus.queries import Query
 from frontier.models import Change, Crawl, Document, Page, Topic
 
+FIRST_DAY, LAST_DAY = date(2, 1, 1), date(9998, 1, 1)  # beyond these, a time zone overflows the calendar
+
 
 class Verdict(models.TextChoices):
     RELEVANT = "relevant", _("Relevant")
@@ -56,7 +58,7 @@ class Filter:
             condition &= Q(host=self.host)
         for day, hour, bound in ((self.since, time.min, "gte"), (self.until, time.max, "lte")):
             if day:
-                moment = timezone.make_aware(datetime.combine(day, hour))
+                moment = timezone.make_aware(datetime.combine(min(max(day, FIRST_DAY), LAST_DAY), hour))
                 condition &= Q((f"published__{bound}", day)) | Q((f"{first_seen}__{bound}", moment), published=None)
         return condition
 

@@ -114,6 +114,9 @@ class Dispatcher:
         place = self._ledger.frontier.queues[name].promise()
         if place is None or (len(self.flights.open) >= budget and -place[0] < Lift.FORCED - TIER / 2):
             return None
+        # Known pages past their share wait for what is in flight, which may bring the new links that it is kept for.
+        if -place[0] < Lift.KNOWN_LATER + TIER and any(flight.entry.lift >= 0 for flight in self.flights.open):
+            return None
         host = self.hosts[name]
         return place[0] + self._ledger.strategy.handicap(host.row.pages, self._ledger.crawl.downloaded), place[1], host
 

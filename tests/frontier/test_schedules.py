@@ -10,6 +10,7 @@ from django_q.scheduler import scheduler
 from extraction.reasons import RefusedError
 from frontier import schedules
 from frontier.engine.control import launch
+from frontier.engine.reasons import ALREADY_ACTIVE
 from frontier.schedules import next_runs, parse_cron, run_scheduled, set_schedule
 from tests.site import Reply
 
@@ -98,7 +99,7 @@ def test_a_run_is_skipped_with_its_cause_while_a_crawl_is_under_way(site, make_t
     for _ in range(3):
         run_scheduled(topic.pk)
     assert list(topic.crawls.all()) == [running]
-    assert ["already" in run.why for run in topic.skipped_runs.all()] == [True, True]
+    assert [run.reason for run in topic.skipped_runs.all()] == [ALREADY_ACTIVE()] * 2
 
 
 def test_a_task_that_outlived_its_schedule_does_nothing(site, make_topic):

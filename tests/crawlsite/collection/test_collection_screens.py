@@ -9,6 +9,7 @@ from django.urls import reverse
 from django_q.models import Schedule
 
 from extraction.reasons import Reason
+from frontier.engine.reasons import ALREADY_ACTIVE
 from frontier.models import Crawl
 from tests.downloads import download, filed, gone, new_topic
 
@@ -195,7 +196,7 @@ def test_a_schedule_is_paused_resumed_and_removed(admin_client, topic):
 def test_run_now_starts_one_recrawl_and_refuses_a_second(admin_client, topic):
     started = admin_client.post(url("topic-schedule-run", topic))
     assert started.url == url("crawl", topic.crawls.get(state="queued", is_recrawl=True))
-    assert "already" in admin_client.post(url("topic-schedule-run", topic), follow=True).text
+    assert str(ALREADY_ACTIVE()) in admin_client.post(url("topic-schedule-run", topic), follow=True).text
 
 
 def test_the_number_of_crawls_to_keep_is_checked_and_saved(admin_client, topic):

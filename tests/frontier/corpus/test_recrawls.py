@@ -2,6 +2,7 @@
 
 import pytest
 
+from frontier.engine import dispatch
 from frontier.engine.control import launch
 from frontier.engine.foreground import new_runner, run_in_foreground
 from frontier.models import Decision, Rule
@@ -64,11 +65,12 @@ def test_hubs_come_first_so_that_new_articles_are_found_early(site, crawl_site):
     assert "/fresh" in order[:4]
 
 
-def test_a_small_budget_is_shared_between_new_links_and_known_pages(site, crawl_site):
+@pytest.mark.parametrize("concurrency", [1, 16])
+def test_a_small_budget_is_shared_between_new_links_and_known_pages(site, crawl_site, concurrency):
     old = articles(site, range(30))
     first = crawl_site(site.page("/", "solar", links=old))
     site.page("/", "solar", links=[*old, *articles(site, range(100, 130))])
-    found = list(changes(site, recrawl(site, first, max_pages=10)).values())
+    found = list(changes(site, recrawl(site, first, max_pages=10, concurrency=concurrency)).values())
     assert (len(found), found.count("gone")) == (10, 0)
     assert found.count("new") >= 3
     assert found.count("unchanged") >= 3
@@ -96,7 +98,8 @@ def test_a_page_that_nothing_links_to_any_more_is_still_revisited(site, crawl_si
 
 
 @pytest.mark.parametrize("reply", [Reply("Busy", 503, {"Retry-After": "0"}), Reply("No", 403)])
-def test_an_error_other_than_404_or_410_is_not_gone(site, crawl_site, reply):
+def test_an_error_other_than_404_or_410_is_not_gone(site, crawl_site, monkeypatch, reply):
+    monkeypatch.setattr(dispatch, "RETRY_WAITS", (0, 0))
     first = crawl_site(site.page("/", "solar", links=articles(site, ["a"])))
     site.route("/a", lambda request: reply)
     assert changes(site, recrawl(site, first)) == {"/": "unchanged"}

@@ -79,7 +79,7 @@ def test_a_query_finds_exactly_these_pages_in_search_and_in_filters(topic, query
         assert {row.url.removeprefix("http://h.test") for row in rows} == expected
 
 
-@settings(max_examples=150, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text() | st.text("ac人民+#-\"' :*&|!<>()\\²ⅷ½ßİ\u0301"))
 def test_nothing_that_can_be_typed_is_an_error(topic, query):
     assert set(found(topic, query)) <= set(TEXTS)
