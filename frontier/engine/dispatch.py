@@ -4,6 +4,7 @@ import heapq
 import math
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from frontier.engine import reasons
 from frontier.engine.admission import Admission
@@ -24,6 +25,14 @@ RETRY_WAITS = (1.0, 4.0)  # seconds before the second and the third try
 MOST_STRIKES = 3
 MOST_PICKS = 500  # in one round, so that a long run of refusals cannot hold up the heartbeat
 NOTABLE_WAIT = 5.0  # seconds; another crawl's ordinary delay is not worth showing
+
+
+class Line(NamedTuple):
+    """A host's claim to the next request. The least goes first."""
+
+    place: float
+    number: float
+    host: str
 
 
 class Dispatcher:
@@ -53,25 +62,31 @@ class Dispatcher:
         most = 1 if ledger.progress.careful else ledger.strategy.in_flight(crawl.downloaded, crawl.concurrency)
         if len(flights.open) >= most:
             return math.inf
-        lines = [line for name in ledger.frontier.queues if (line := self._line(name, budget)) and wanted(line[2])]
+        soonest = self._retries[0][0] if self._retries and budget > 0 else math.inf
+        lines = [
+            line for name in ledger.frontier.queues if wanted(self.hosts[name]) and (line := self._line(name, budget))
+        ]
         # Where hosts compete, none may take every slot: it might be a slow one.
         most_open = most if len(lines) == 1 else math.ceil(most / 2)
         heapq.heapify(lines)
-        soonest = self._retries[0][0] if self._retries and budget > 0 else math.inf
-        for _ in range(MOST_PICKS):
-            if not lines or len(flights.open) >= most:
-                return soonest
-            _, _, host = heapq.heappop(lines)
-            if not host.is_free(most_open) or not self._line(host.row.name, budget):
+        picks = 0
+        while lines and len(flights.open) < most:
+            if picks == MOST_PICKS:
+                return now
+            line = heapq.heappop(lines)
+            host = self.hosts[line.host]
+            if not host.is_free(most_open):
                 continue
             if host.ready_at > now:
                 soonest = min(soonest, host.ready_at)
                 continue
-            if entry := ledger.frontier.head(host.row.name):
+            # Reading the head may show that the host's place was only a bound.
+            if (entry := ledger.frontier.head(line.host)) and self._line(line.host, budget) == line:
                 self._try(entry, host)
-            if line := self._line(host.row.name, budget):
-                heapq.heappush(lines, line)
-        return now
+                picks += 1
+            if next_line := self._line(line.host, budget):
+                heapq.heappush(lines, next_line)
+        return soonest
 
     def land(self, flight: Flight) -> Answer | None:
         """The answer, unless it was robots.txt or is to be asked for again."""
@@ -109,7 +124,7 @@ class Dispatcher:
                 self._ledger.frontier.changed(flight.entry)
         self.flights.open.clear()
 
-    def _line(self, name: str, budget: int) -> tuple[float, float, Host] | None:
+    def _line(self, name: str, budget: int) -> Line | None:
         """A host's place among the others, if it has a candidate that may be taken."""
         place = self._ledger.frontier.queues[name].promise()
         if place is None or (len(self.flights.open) >= budget and -place[0] < Lift.FORCED - TIER / 2):
@@ -117,8 +132,8 @@ class Dispatcher:
         # Known pages past their share wait for what is in flight, which may bring the new links that it is kept for.
         if -place[0] < Lift.KNOWN_LATER + TIER and any(flight.entry.lift >= 0 for flight in self.flights.open):
             return None
-        host = self.hosts[name]
-        return place[0] + self._ledger.strategy.handicap(host.row.pages, self._ledger.crawl.downloaded), place[1], host
+        handicap = self._ledger.strategy.handicap(self.hosts[name].row.pages, self._ledger.crawl.downloaded)
+        return Line(place[0] + handicap, place[1], name)
 
     def _try(self, entry: Entry, host: Host) -> None:
         if refusal := self._late_refusal(entry):

@@ -56,7 +56,7 @@ def take_over(crawl: Crawl, *, runner: str) -> None:
 
 def survive(crawl: Crawl, error: Exception) -> None:
     """After a slice failed: pause the crawl with the cause, as soon as the database takes that."""
-    logger.error("A slice of crawl %s failed", crawl.pk, exc_info=error)
+    logger.error("A slice of crawl %s failed: %s", crawl.pk, error, exc_info=not isinstance(error, DatabaseError))
     reason = _cause(error)
     for wait in RECONNECT_WAITS:
         time.sleep(wait)

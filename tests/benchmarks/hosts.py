@@ -27,7 +27,8 @@ if __name__ == "__main__":
             site.fallback = slowly
         seeds = [site.url(f"/start/{100 + n}") for n, site in enumerate(sites)]
         options = ["--scope", "host", "--allow-private", "--concurrency", CONCURRENCY, "--max-pages", PAGES]
-        manage(home, "crawl", *seeds, "--keywords", "solar", *options, timeout=600).check_returncode()
+        done = manage(home, "crawl", *seeds, "--keywords", "solar", *options, timeout=600)
+        assert not done.returncode, done.stderr[-2000:]
     times = [request.time for site in sites for request in site.requests if request.path != "/robots.txt"]
     gaps = [after.time - before.time for site in sites for before, after in itertools.pairwise(site.requests)]
     print(f"{len(times)} pages, {len(times) / (max(times) - min(times)):.0f} a second")

@@ -11,6 +11,7 @@ from frontier.engine import control, endings, intake, slices, window
 from frontier.engine.explaining import diagnose, path_from_seed
 from frontier.engine.recovery import revive
 from frontier.models import Candidate, Crawl, Page, RejectedLink, StrategyName
+from tests.site import Site
 
 
 def wide(site, pages=30):
@@ -242,3 +243,12 @@ def test_a_crawl_that_found_nothing_says_why(site, crawl_site, robots, links, ke
     crawl = crawl_site(site.url("/"), keywords)
     assert crawl.state == state
     assert advice in [reason.code for reason in diagnose(crawl)]
+
+
+def test_hosts_whose_candidates_tie_are_all_taken_up_by_a_later_slice(crawl_site, work):
+    with Site() as one, Site() as other:
+        crawl = crawl_site([wide(one, 3), wide(other, 3)], strategy="bfs", max_pages=2)
+        Crawl.objects.update(max_pages=100)
+        control.resume(crawl)
+        work()
+    assert (len(one.paths), len(other.paths)) == (5, 5)
