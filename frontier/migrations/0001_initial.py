@@ -953,7 +953,9 @@ class Migration(migrations.Migration):
                 "verbose_name": "page",
                 "verbose_name_plural": "pages",
                 "indexes": [
-                    models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score"),
+                    models.Index(
+                        fields=["crawl", "-score", "relevant", "duplicate_group", "host"], name="results_by_score"
+                    ),
                     models.Index(fields=["crawl", "change"], name="pages_by_change"),
                     models.Index(fields=["duplicate_group", "crawl"], name="duplicate_pages"),
                 ],

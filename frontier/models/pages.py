@@ -53,7 +53,8 @@ class Page(Described, Reasoned):
             models.UniqueConstraint(fields=["crawl", "digest"], name="one_page_per_key"),
         ]
         indexes = [
-            models.Index(fields=["crawl", "relevant", "-score"], name="results_by_score"),
+            # The results are ordered, filtered and counted within this index: reading the rows takes a second.
+            models.Index(fields=["crawl", "-score", "relevant", "duplicate_group", "host"], name="results_by_score"),
             models.Index(fields=["crawl", "change"], name="pages_by_change"),
             models.Index(fields=["duplicate_group", "crawl"], name="duplicate_pages"),
         ]
