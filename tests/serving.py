@@ -14,6 +14,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import requests
+
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
@@ -88,6 +90,10 @@ class Running:
     def wait_until(self, condition, seconds=60):
         return wait_for(condition, seconds, lambda: self.output[-5000:])
 
+    def wait_until_up(self):
+        self.wait_until(lambda: "Stop with Ctrl-C" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+
     def stop(self, signal_number=signal.SIGTERM):
         self.process.send_signal(signal_number)
         return self.process.wait(30)
@@ -114,6 +120,29 @@ def serving(home, *arguments, command="serve", **variables):
     """`serve` on a free port, or `worker`, once it is up. Further keywords are environment variables."""
     port = ["--port", "0"] if command == "serve" else []
     with running(home, command, *port, *arguments, **variables) as server:
-        server.wait_until(lambda: "Stop with Ctrl-C" in server.output or server.process.poll() is not None)
-        assert server.process.poll() is None, server.output
+        server.wait_until_up()
         yield server
+
+
+class Visitor:
+    """Someone without a browser, who creates the administrator and stays logged in."""
+
+    def __init__(self, server):
+        self._url = server.url
+        self._session = requests.Session()
+        self._session.trust_env = False
+        setup, password = server.setup_link.removeprefix(server.url), "a long passphrase"
+        self.get(setup)
+        self.post(setup, username="admin", password1=password, password2=password)
+
+    def get(self, path, language="en"):
+        return self._checked(self._session.get(self._url + path, headers={"Accept-Language": language}))
+
+    def post(self, path, **fields):
+        token = self._session.cookies["csrftoken"]
+        return self._checked(self._session.post(self._url + path, fields, headers={"X-CSRFToken": token}))
+
+    def _checked(self, response):
+        response.raise_for_status()
+        assert "/login/" not in response.url
+        return response

@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 from django_q.cluster import Sentinel
 from django_q.conf import Conf
 from django_q.signals import post_execute_in_worker, post_spawn, pre_execute
+from django_q.utils import get_func_repr
 
 from crawlsite.operations.broker import Broker
 from crawlsite.operations.lifeline import GRACE_SECONDS, READY
@@ -87,7 +88,7 @@ class Cluster(Sentinel):  # type: ignore[misc]
 
     def _begin_task(self, task: dict[str, Any], **_: Any) -> None:
         self.busy.acquire()
-        logger.debug("Running %s%s", task["func"], task["args"])
+        logger.debug("Running %s%s", get_func_repr(task["func"]), task["args"])
         self.broker.mark_running(task["ack_id"])
 
     def _end_task(self, task: dict[str, Any], **_: Any) -> None:

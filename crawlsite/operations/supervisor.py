@@ -19,6 +19,7 @@ from django_q.models import Failure
 from crawlsite.operations import broker
 from crawlsite.operations.lifeline import ClusterProcess
 from frontier import workers
+from frontier.comparing.running import advance_comparisons
 from frontier.engine.recovery import revive
 
 ROUND_SECONDS = 1
@@ -67,6 +68,7 @@ class Supervisor:
                 return
             broker.release_abandoned()
             revive()
+            advance_comparisons()
             if time.monotonic() >= self._tidy_at:
                 self._tidy_at = time.monotonic() + TIDY_SECONDS
                 tidy()
