@@ -8,7 +8,7 @@ from frontier.engine.admission import Admission, Verdict
 from frontier.engine.downloads import Download
 from frontier.engine.entries import Entry
 from frontier.engine.ledger import Ledger
-from frontier.engine.planning import lift_fresh
+from frontier.engine.planning import hold_back_known, lift_fresh
 from frontier.engine.rejections import Refusal
 from frontier.models import Stage
 from frontier.strategies.base import Sighting, Visit
@@ -31,7 +31,9 @@ class Links:
         self._reject_malformed(report, download.number)
         links = self._admissible(report, download)
         frontier.load(verdict.digest for _, verdict in links)
-        unseen = {verdict.digest: link.url for link, verdict in links if verdict.digest not in frontier.entries}
+        # A nofollow link stays unseen for ever, and would make every page of a trap seem to reveal something.
+        followable = ((link, verdict) for link, verdict in links if "nofollow" not in link.rel)
+        unseen = {verdict.digest: link.url for link, verdict in followable if verdict.digest not in frontier.entries}
         urls = [link.url for link, _ in links]
         soft_404 = self._traps.observe(page.url, report.title, visit.outline.text, list(unseen.values()), urls)
         download.withheld = download.withheld or soft_404
@@ -55,8 +57,9 @@ class Links:
                 self._met_again(entry, page, download.number)
             sightings.append((link, entry))
 
-        download.revealed = len(new)
-        lift_fresh(self._ledger.progress, new)
+        unknown = hold_back_known(self._ledger.crawl, new)
+        download.revealed = len(unknown)
+        lift_fresh(self._ledger.progress, unknown)
         try:
             frontier.ranked(strategy.follow(visit, sightings))
         finally:

@@ -49,7 +49,9 @@ class Listings:
                 ledger.rejections.add(entry.digest, refusal, entry.url, entry.url, None)
             else:
                 listed.append((page.title, entry))
-        ledger.frontier.ranked(lift_fresh(ledger.progress, ledger.introduce(listed)))
+        new = ledger.introduce(listed)
+        lift_fresh(ledger.progress, hold_back_known(ledger.crawl, new))
+        ledger.frontier.ranked(new)
 
     def _add(self, url: str, parent: str, found_on: int | None, *, has_room: bool) -> bool:
         entry = Entry.at(url, role=Role.LISTING.value, lift=float(Lift.LISTING), parent=parent, found_on=found_on)

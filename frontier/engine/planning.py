@@ -78,17 +78,29 @@ def queue_known_pages(ledger: Ledger, admission: Admission) -> Iterator[None]:
     progress.planned = None
 
 
-def lift_fresh(progress: Progress, new: Sequence[Entry]) -> list[Entry]:
-    """Put links that the last crawl never saw ahead of known pages, while their share lasts. Returns those."""
+def hold_back_known(crawl: Crawl, new: Sequence[Entry]) -> list[Entry]:
+    """Known pages that the plan had no room for go last, behind those whose turn it is. Returns the rest."""
+    if not crawl.is_recrawl:
+        return list(new)
+    digests = [entry.digest for entry in new]
+    rows = bulk.select(Document, ("digest", "gone"), ("topic_id", crawl.topic_id), "digest", digests)
+    known = {digest for digest, gone in rows if not gone}
+    for entry in new:
+        if entry.digest in known:
+            entry.lift = float(Lift.KNOWN_LATER)
+    return [entry for entry in new if entry.digest not in known]
+
+
+def lift_fresh(progress: Progress, new: Sequence[Entry]) -> None:
+    """Put links that the last crawl never saw ahead of known pages, while their share lasts."""
     if progress.previous is None or not progress.fresh_left:
-        return []
+        return
     rows = bulk.select(Candidate, ["digest"], ("crawl_id", progress.previous), "digest", [each.digest for each in new])
     seen = {digest for (digest,) in rows}
     fresh = [entry for entry in new if entry.digest not in seen][: progress.fresh_left]
     for entry in fresh:
         entry.lift = float(Lift.FRESH)
     progress.fresh_left -= len(fresh)
-    return fresh
 
 
 def _new_share(crawl: Crawl) -> int:

@@ -1,0 +1,123 @@
+"""Filing, search, the collection's screens and exports, in a topic of 100,000 pages.
+
+CRAWLSITE_TEST_DATA=... python -m tests.benchmarks.collection [--pages N] [--home FOLDER] [search] [exports]
+
+Each page mixes paragraphs of two real sites, one English and one Chinese, so a common word of either language is on
+nearly every page. DATABASE_URL selects PostgreSQL. A --home that is given again is not filled again.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from html import escape
+from pathlib import Path
+from statistics import median
+
+import django
+
+from extraction.outline import outline
+from tests.realsites import site_root
+from tests.serving import MANAGE
+
+HOSTS = 10
+ROUNDS = 5
+QUERIES = ("the", "的", "我们", "程序员", "一个 the", '"of the"', "vacuum", "併發", "c++", "a-b", '"', "的的的 the")
+FILTERS = ("host=h3.test", "verdict=relevant", "until=2001-01-01")
+# The peak is read by a small parent of its own: a child's count starts at its parent's size.
+PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); print(resource.getrusage(-1)[2])"
+
+
+def paragraphs(site):
+    root = site_root(Path(os.environ["CRAWLSITE_TEST_DATA"]), site)
+    texts = (outline(file.read_text(errors="replace")).text for file in sorted(root.rglob("*.html")))
+    return list(dict.fromkeys(line for text in texts for line in text.splitlines() if 60 < len(line) < 400))
+
+
+def fill(count):
+    from django.db import connection, transaction
+
+    from frontier.bulk import chunks
+    from frontier.corpus.filing import file_downloads
+    from frontier.models import Crawl
+    from tests.downloads import download, filed, new_topic
+
+    english, chinese, choose = paragraphs("postgres"), paragraphs("coolshell"), random.Random(1).choices
+    crawl, spent = filed(new_topic()), []
+    for numbers in chunks(range(1, count + 1), 50):
+        batch = []
+        for number in numbers:
+            lines = [*choose(chinese, k=5), *choose(english, k=4)]
+            url, text = f"http://h{number % HOSTS}.test/{number}", "<p>".join(map(escape, lines))
+            batch.append(download(url, text, f"{lines[0][:12]} {lines[-1][:30]}", relevant=number % 3 == 0))
+            batch[-1].number = number
+        started = time.process_time()
+        with transaction.atomic():
+            file_downloads(crawl, batch)
+        spent.append((time.process_time() - started) / len(batch) * 1000)
+    Crawl.objects.update(downloaded=count)
+    tenth = max(1, len(spent) // 10)
+    first, last = sum(spent[:tenth]) / tenth, sum(spent[-tenth:]) / tenth
+    print(f"Filing, CPU of this process: {first:.2f} ms a page in the first tenth, {last:.2f} in the last", flush=True)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as autovacuum soon would
+
+
+def time_screens():
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from frontier.models import Topic
+
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.get_or_create(username="reader", is_superuser=True)[0])
+    Topic.objects.update(feed_secret="secret")
+    searches = [*(f"q={query.replace('+', '%2B')}" for query in QUERIES), *(f"q=我们&{each}" for each in FILTERS), ""]
+    paths = [f"/topics/1/search/?{search}" for search in searches]
+    paths += ["/topics/1/changes/", "/topics/1/feed/secret.atom", "/crawls/1/changes/", "/topics/1/storage/"]
+    print(f"{'Whole answers, median of five':52}{'wall':>8}{'CPU':>8}")
+    for path in paths:
+        walls, cpus = [], []
+        for _ in range(ROUNDS):
+            wall, cpu = time.perf_counter(), time.process_time()
+            assert client.get(path).status_code == 200
+            walls.append(time.perf_counter() - wall)
+            cpus.append(time.process_time() - cpu)
+        print(f"{path:52}{median(walls) * 1000:5.0f} ms{median(cpus) * 1000:5.0f} ms", flush=True)
+
+
+def measure_exports():
+    with tempfile.TemporaryDirectory() as folder:
+        for format in ("csv", "jsonl", "warc"):
+            output = Path(folder, f"pages.{format}")
+            export = [sys.executable, "-c", PEAK, *MANAGE, "export", "1", "--format", format, "--output", output]
+            tenth, whole = (int(subprocess.check_output([*export, *only])) for only in (["--host", "h0.test"], []))
+            print(
+                f"{format:6} peak memory: {tenth / 1024:.0f} MB for a tenth, {whole / 1024:.0f} MB for all", flush=True
+            )
+        subprocess.run([Path(sys.executable).with_name("warcio"), "check", output], check=True)
+        print("warcio check passed")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["search", "exports"])
+    parser.add_argument("--pages", type=int, default=100_000)
+    parser.add_argument("--home")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(CRAWLSITE_HOME=arguments.home or scratch, DJANGO_SETTINGS_MODULE="crawlsite.settings")
+        django.setup()
+        from frontier.database import prepare_database
+        from frontier.models import Page
+
+        prepare_database()
+        if not Page.objects.exists():
+            fill(arguments.pages)
+        if "search" in arguments.parts:
+            time_screens()
+        if "exports" in arguments.parts:
+            measure_exports()
