@@ -1,6 +1,7 @@
 """The entry point shared by `manage.py` and the installed `crawlsite` command."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -22,6 +23,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crawlsite.settings")
     # Our matrices are small: a pool of threads for them only slows the start and competes with other workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # crawled text is in any script, whatever the locale
     try:
         _load_django()
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):

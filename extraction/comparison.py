@@ -16,9 +16,11 @@ from extraction.resolving import resolve
 from extraction.spans import Part, Spans, Spot
 from extraction.verdicts import usable_base
 
-# Where the legacy method's find is no element's link, as in a comment, only its extension can show that it is a file.
+# Where the legacy method's find is no element's link, as in a comment, its extension or the tag that
+# seems to be around it shows that it is a file.
 _FILE = re.compile(r"[^?]*\.(?:avif|bmp|css|gif|ico|jpe?g|m?js|mp[34]|png|svg|swf|webp|woff2?)(?:\?|$)", re.IGNORECASE)
-_LOADS_FILES = frozenset({"audio", "embed", "image", "img", "input", "link", "script", "source", "use", "video"})
+_LOADS_A_FILE = re.compile(r"<(?:audio|embed|ima?ge?|input|link|script|source|use|video)\b[^<>]*", re.IGNORECASE)
+_LONGEST_TAG = 2000
 
 
 class Side(StrEnum):
@@ -96,10 +98,10 @@ class _Page:
         if url in self._files or _FILE.match(url):
             return True
         spot = self._spots[match.offset]
-        if spot.part is not Part.ATTRIBUTE_NAME:
-            return False
-        twin = self._new.get((spot.offset, spot.attribute))
-        return twin.kind != Kind.PAGE if twin else spot.element.rpartition(":")[2] in _LOADS_FILES
+        if spot.part is Part.ATTRIBUTE_NAME and (twin := self._new.get((spot.offset, spot.attribute))):
+            return twin.kind != Kind.PAGE
+        opening = self._report.html.rfind("<", max(match.offset - _LONGEST_TAG, 0), match.offset)
+        return opening >= 0 and _LOADS_A_FILE.fullmatch(self._report.html, opening, match.offset) is not None
 
     def why_missed(self, link: Link) -> Reason:
         if twin := self._old.get((link.offset, link.attribute)):

@@ -13,7 +13,7 @@ from w3lib.encoding import html_to_unicode
 from extraction.resolving import resolve
 
 _ATTRIBUTE = re.compile(
-    r"""(?:[hH](?<![\w-].)[rR][eE][fF]|[sS](?<![\w-].)[rR][cC])\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))""",
+    r"""(?:[hH](?<![\w-].)[rR][eE][fF]|[sS](?<![\w-].)[rR][cC])\s*+=(?!=)\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))""",
     re.ASCII,
 )
 

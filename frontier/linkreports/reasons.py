@@ -10,5 +10,5 @@ NO_RECORD = define("no-record", gettext_noop("The crawl has no record of it: it 
 
 BAD_ADDRESS = define(
     "bad-address",
-    gettext_noop("“%(text)s” is not one web address like https://example.com/news/, without a user name or password."),
+    gettext_noop("“%(text)s” cannot be used. Give one address like https://example.com/news/, with no password in it."),
 )

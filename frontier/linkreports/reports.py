@@ -72,10 +72,11 @@ class LinkReport:
     def comparison(self) -> Comparison:
         return compare(self.extracted, self.url, configured_profile())
 
-    def snippet(self, offset: int) -> Snippet:
-        """The source from `offset` to the end of the tag, with what stands around it."""
+    def snippet(self, offset: int, until: str = ">") -> Snippet:
+        """The source from `offset` to the end of the tag, or of some other text, with what stands around it."""
         html = self.extracted.html
-        end = html.find(">", offset, offset + LONGEST_TAG) + 1 or offset + LONGEST_TAG
+        found = html.find(until, offset, offset + LONGEST_TAG)
+        end = found + len(until) if found >= 0 else offset + LONGEST_TAG
         before, after = html[max(offset - AROUND, 0) : offset], html[end : end + AROUND]
         return Snippet(html.count("\n", 0, offset) + 1, before.lstrip(), html[offset:end], after.rstrip())
 

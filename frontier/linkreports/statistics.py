@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django_q.tasks import async_task
 
@@ -13,10 +14,19 @@ from extraction.comparison import Compared, Side
 from extraction.configured import configured_profile
 from extraction.legacy import legacy_links
 from extraction.validation import MAX_URL_LENGTH
-from frontier import bulk
 from frontier.engine.admission import Admission
 from frontier.linkreports.reports import LinkReport
-from frontier.models import Candidate, Change, ComparedPage, Crawl, LegacyStatistics, Page, WastedRequest
+from frontier.models import (
+    Candidate,
+    Change,
+    ComparedPage,
+    Crawl,
+    LegacyStatistics,
+    Page,
+    RejectedLink,
+    Stage,
+    WastedRequest,
+)
 
 # A step gives its worker back soon, so that crawls keep their turns.
 STEP_SECONDS = 5
@@ -94,7 +104,7 @@ def step(crawl_id: int, after: int) -> None:
         wrong += [(link, page.number) for link in only_legacy]
         if time.monotonic() > deadline:
             break
-    wasted = _wasted(crawl, wrong)
+    wasted = _admitted(crawl, wrong)
     with transaction.atomic():
         more = waiting.filter(number__gt=through).exists()
         still_ours = LegacyStatistics.objects.filter(crawl=crawl, through=after)
@@ -135,14 +145,21 @@ def _record(page: Page, own: Totals) -> ComparedPage:
     )
 
 
-def _wasted(crawl: Crawl, wrong: list[tuple[Compared, int]]) -> list[WastedRequest]:
-    admission = Admission(crawl)
-    admitted: dict[int, WastedRequest] = {}
+def _admitted(crawl: Crawl, wrong: list[tuple[Compared, int]]) -> list[WastedRequest]:
+    """The wrong links that the crawl's scope and rules would have let in."""
+    admission, admitted = Admission(crawl), []
     for link, number in wrong:
         url = link.url[:MAX_URL_LENGTH]
         verdict = admission.verdict(url)
-        if link.cause and not verdict.refusal and verdict.digest not in admitted:
-            fields = {"digest": verdict.digest, "url": url, "code": link.cause.code, "found_on": number}
-            admitted[verdict.digest] = WastedRequest(crawl=crawl, **fields)
-    known = {row[0] for row in bulk.select(Candidate, ["digest"], ("crawl_id", crawl.pk), "digest", admitted)}
-    return [request for identity, request in admitted.items() if identity not in known]
+        if link.cause and not verdict.refusal:
+            admitted.append(
+                WastedRequest(crawl=crawl, digest=verdict.digest, url=url, code=link.cause.code, found_on=number)
+            )
+    return admitted
+
+
+def wasted_requests(crawl: Crawl) -> QuerySet[WastedRequest]:
+    """Without those that a real link leads to. That is asked only now, since the crawl may have gone on."""
+    same = {"crawl": crawl, "digest": OuterRef("digest")}
+    well_formed = RejectedLink.objects.filter(**same).exclude(stage=Stage.MALFORMED)
+    return crawl.wasted_requests.filter(~Exists(Candidate.objects.filter(**same)), ~Exists(well_formed))

@@ -44,7 +44,7 @@ class ComparedPage(models.Model):
 
 
 class WastedRequest(models.Model):
-    """A URL that only the legacy method finds, that the crawl would have admitted, and that it had no other link to."""
+    """A URL that only the legacy method finds on some page, and that the crawl would have admitted."""
 
     crawl = models.ForeignKey(Crawl, models.CASCADE, related_name="wasted_requests", db_index=False)
     digest = models.BigIntegerField()  # of its key

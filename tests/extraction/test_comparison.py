@@ -16,7 +16,7 @@ def sorted_links(html, **options):
 
 
 def test_the_legacy_method_reads_every_way_of_writing_an_attribute():
-    html = b"""<A HREF = "1"><a href='2#x'><a href=3><img src="4" data-src="no"><a href="1"><a href="mailto:a@b">"""
+    html = b"""<A HREF = "1"><a href='2#x'><a href=3><img src="4" data-src="no"><a href="mailto:a@b">href==1"""
     assert legacy_links(html, PAGE) == [f"http://h.test/a/{number}" for number in range(1, 5)]
 
 
@@ -72,9 +72,9 @@ def test_a_wrongly_resolved_link_is_both_missed_and_wrong(html, wrong, right, ca
 
 def test_images_scripts_and_styles_count_on_neither_side():
     html = (
-        '<img src="/i?a&amp;b" srcset="/big 2x"><!-- <img src="/old.png"> --><script src="/s"></script>'
+        '<img src="/i?a&amp;b" srcset="/big 2x"><!-- <img src="/pixel"> src=/old.png --><script src="/s"></script>'
         '<link rel=preload href="/font"><input type=image src="/go"><a href="/photo.jpg">'
     )
     comparison = compare(report(html), PAGE)
     assert [link.url for link in comparison.links] == ["http://h.test/photo.jpg"]
-    assert (len(comparison.on(Side.BOTH)), comparison.files) == (1, 5)
+    assert (len(comparison.on(Side.BOTH)), comparison.files) == (1, 6)

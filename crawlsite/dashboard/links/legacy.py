@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,7 +14,7 @@ from crawlsite.dashboard.lists import csv_response
 from extraction.reasons import Reason
 from frontier.linkreports import statistics
 from frontier.linkreports.statistics import Totals
-from frontier.models import Candidate, Crawl, LegacyStatistics
+from frontier.models import Crawl, LegacyStatistics
 from frontier.wording import in_words
 
 LISTED = 10
@@ -65,10 +64,9 @@ def _statistics(crawl: Crawl) -> LegacyStatistics:
 
 def _findings(crawl: Crawl, totals: Totals) -> dict[str, Any]:
     methods = [_("New"), _("Legacy")]
-    found = {_("Right"): [totals.new_found, totals.both], _("Wrong"): [0, totals.all_wrong]}
+    found = {_("By both"): [totals.both] * 2, _("By this method only"): [totals.all_missed, totals.all_wrong]}
     times = [round(1000 * seconds / totals.pages, 2) for seconds in (totals.new_seconds, totals.legacy_seconds)]
-    # A crawl that went on after the comparison may since have found a real link to the same page.
-    wasted = crawl.wasted_requests.exclude(Exists(Candidate.objects.filter(crawl=crawl, digest=OuterRef("digest"))))
+    wasted = statistics.wasted_requests(crawl)
     differing = crawl.compared_pages.filter(differences__gt=0).order_by("-differences", "number")
     return {
         "found_chart": bar_chart(_("Links found"), methods, found, _("Method"), _("Links")),

@@ -59,7 +59,7 @@ def report_context(request: HttpRequest, report: LinkReport, rows: list[Row]) ->
     shown: list[tuple[Compared | Row, object, Snippet]]
     if is_legacy:
         listed = paginate(request, _compared(filters, comparison.links))
-        shown = [(link, SIDES[link.side], report.snippet(link.offset)) for link in listed]
+        shown = [(link, SIDES[link.side], _source(report, link)) for link in listed]
     else:
         listed = paginate(request, _filtered(filters, rows))
         shown = [(row, TONES.get(row.fate, ""), report.snippet(row.link.offset)) for row in listed]
@@ -75,6 +75,11 @@ def report_context(request: HttpRequest, report: LinkReport, rows: list[Row]) ->
         "listed": listed,
         "shown": shown,
     }
+
+
+def _source(report: LinkReport, link: Compared) -> Snippet:
+    """What only the legacy method finds often stands in no tag."""
+    return report.snippet(link.offset, link.raw if link.side is Side.ONLY_LEGACY and link.raw else ">")
 
 
 def _filtered(filters: Filters, rows: list[Row]) -> list[Row]:

@@ -54,4 +54,7 @@ def _report(source: str, base: str | None, *, allow_private: bool) -> LinkReport
         response = download(url, allow_private=allow_private)
         return LinkReport(response.body, base or response.url, response.content_type)
     with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
-        return LinkReport(file.read(MAX_PAGE_BYTES + 1), base or UNKNOWN_ADDRESS)
+        body = file.read(MAX_PAGE_BYTES + 1)
+    if not body:
+        raise CommandError(f"{source}: The file is empty.")
+    return LinkReport(body, base or UNKNOWN_ADDRESS)

@@ -1,6 +1,9 @@
 import codecs
 import json
+import subprocess
+import sys
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -43,6 +46,12 @@ def test_a_file_gives_the_same_links_however_it_was_saved(saved, body):
     assert "http://example.invalid/b.html  乙" in clean[1]
 
 
+def test_chinese_is_printed_under_an_ascii_locale(saved):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "CRAWLSITE_HOME": str(saved.parent)}
+    manage = Path(__file__).parents[3] / "manage.py"
+    assert "新闻".encode() in subprocess.check_output([sys.executable, manage, "links", saved], env=ascii_only)
+
+
 def test_a_page_cannot_send_control_codes_to_the_terminal(saved):
     saved.write_text('<title>\x1b[2J</title><a href="mailto:\x1b]0;x\x07">')
     assert all(line.isprintable() for line in links(saved, "--legacy").split("\n"))
@@ -51,8 +60,11 @@ def test_a_page_cannot_send_control_codes_to_the_terminal(saved):
 def test_bad_input_is_named(saved):
     with pytest.raises(CommandError, match=r"none\.html: No such file"):
         links(saved.with_name("none.html"))
-    with pytest.raises(CommandError, match=r"--base: “ftp://h\.test/” is not one web address"):
+    with pytest.raises(CommandError, match=r"--base: “ftp://h\.test/” cannot be used"):
         links(saved, "--base", "ftp://h.test/")
+    saved.write_bytes(b"")
+    with pytest.raises(CommandError, match="is empty"):
+        links(saved)
     saved.write_bytes(b" " * (MAX_PAGE_BYTES + 1))
     with pytest.raises(CommandError, match="larger than 10 MiB"):
         links(saved)

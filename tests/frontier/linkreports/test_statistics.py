@@ -12,8 +12,8 @@ from frontier.models import LegacyStatistics
 @pytest.fixture
 def crawl(site, crawl_site, work):
     old = '<!-- <a href="/old"> <a href="http://other.test/"> <a href="/report.pdf"> <img src="/old.png"> -->'
-    site.route("/", f'<a href="/a"><meta http-equiv=refresh content="9;url=/b">{old}')
-    site.route("/a", f"""{old}<script>location.href='/b'</script>""")
+    site.route("/", f'<a href="/a"><a href="/n" rel=nofollow><meta http-equiv=refresh content="9;url=/b">{old}')
+    site.route("/a", f"""{old}<script>location.href='/b'; location.href='/n'</script>""")
     site.route("/b", '<a href="/">')
     crawled = crawl_site(site.url("/"), strategy="bfs")
     work()
@@ -30,8 +30,8 @@ def test_the_totals_do_not_depend_on_the_size_of_a_step(crawl, work, monkeypatch
     statistics.start(crawl)
     work()
     found = totals(crawl)
-    assert (found.pages, found.alike, found.both, found.files) == (3, 1, 2, 2)
-    assert (found.wrong, found.missed) == ({"legacy-comment": 6, "legacy-script": 1}, {"legacy-refresh": 1})
+    assert (found.pages, found.alike, found.both, found.files) == (3, 1, 3, 2)
+    assert (found.wrong, found.missed) == ({"legacy-comment": 6, "legacy-script": 2}, {"legacy-refresh": 1})
     assert found.new_seconds > 0 < found.legacy_seconds
     assert not LegacyStatistics.objects.get().running
 
@@ -39,7 +39,7 @@ def test_the_totals_do_not_depend_on_the_size_of_a_step(crawl, work, monkeypatch
 def test_a_request_is_wasted_once_and_only_if_the_crawl_would_have_made_it_for_nothing(crawl, site, work):
     statistics.start(crawl)
     work()
-    assert list(crawl.wasted_requests.values_list("url", "code")) == [(site.url("/old"), "legacy-comment")]
+    assert list(statistics.wasted_requests(crawl).values_list("url", "code")) == [(site.url("/old"), "legacy-comment")]
 
 
 def test_starting_twice_or_delivering_twice_counts_nothing_twice(crawl, work):
