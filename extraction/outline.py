@@ -43,7 +43,7 @@ class Outline:
         body = self._body()
         anchors = body.select("a[href]")
         content = furniture.clear(body)
-        return _lines(content), Placements(anchors, content)
+        return _lines(content), Placements(anchors, content, _lines)
 
     def _body(self) -> Element:
         """A tree of our own to cut up. A frameset has no body."""

@@ -1,11 +1,11 @@
 """Text in, comparable words out: folded, stemmed, and cut apart where the script has no spaces."""
 
 import re
+import string
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
-from pathlib import Path
 
-import opencc
 import Stemmer
 
 from frontier.relevance import chinese
@@ -15,6 +15,8 @@ HAN_RUN = re.compile(f"[{HAN}]+")
 SPACED_WORD = re.compile(rf"[^\W_{HAN}]+(?:\+\+|#(?!\w))?")  # C++ and C# keep their signs
 TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
 LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
+PUNCTUATION = string.punctuation.replace("+", "").replace("#", "").encode()
+PUNCTUATION_TO_SPACE = bytes.maketrans(PUNCTUATION, b" " * len(PUNCTUATION))
 
 STOP_WORDS = frozenset(
     """
@@ -25,11 +27,6 @@ STOP_WORDS = frozenset(
     too under until up upon very was we were what when where which while who whom whose why will with would you your
     """.split()  # noqa: SIM905
 )
-
-
-def configure(cache_folder: Path, segmenter: str) -> None:
-    """Choose the Chinese segmenter. Raises ValueError if it is unknown or not installed."""
-    chinese.choose(segmenter)
 
 
 def fold(text: str) -> str:
@@ -51,6 +48,20 @@ def words(text: str) -> list[str]:
     return found
 
 
+def spaced_pieces(folded: str) -> list[bytes]:
+    """What lies between spaces, Chinese and ASCII punctuation. With `stems`, several times faster than a pattern."""
+    if not folded.isascii():
+        folded = HAN_RUN.sub(" ", folded)
+    return folded.encode(errors="replace").translate(PUNCTUATION_TO_SPACE).split()
+
+
+@lru_cache(maxsize=100_000)
+def stems(piece: bytes) -> tuple[tuple[str, bool], ...]:
+    """The stem of each word in a piece, and whether it carries meaning."""
+    tokens = SPACED_WORD.findall(piece.decode(errors="ignore"))
+    return tuple((stem(token), token not in STOP_WORDS and not token.isdigit()) for token in tokens)
+
+
 def is_han(token: str) -> bool:
     return HAN_RUN.match(token) is not None
 
@@ -62,8 +73,11 @@ def stem(token: str) -> str:
 
 
 @cache
-def _converter() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
+def _converter() -> Callable[[str], str]:
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
 
 
 class _Simplified(dict[int, str]):
@@ -71,7 +85,7 @@ class _Simplified(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        self[code] = _converter().convert(character) if is_han(character) else character
+        self[code] = _converter()(character) if is_han(character) else character
         return self[code]
 
 

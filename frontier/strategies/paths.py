@@ -1,9 +1,13 @@
 """A URL as a place in its site's directories."""
 
 import re
+from functools import lru_cache
+from itertools import accumulate
 
 INDEX_PAGE = re.compile(r"/(?:index|default)\.\w+$", re.IGNORECASE)
 PAGE_EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp)$", re.IGNORECASE)
+DEEPEST = 10  # levels told apart
+LONGEST = 180  # characters, so that a directory can name a tally
 
 
 def place(url: str) -> str:
@@ -17,10 +21,8 @@ def lies_under(url: str, ancestor: str) -> bool:
     return f"{place(url)}/".startswith(f"{place(ancestor)}/")
 
 
-def directories(url: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def directories(url: str) -> tuple[str, ...]:
     """From the host down to the page itself, which may head a directory: `a.html` stands for `a/` too."""
-    host, *segments = place(url).split("/")
-    chain = [host]
-    for segment in segments:
-        chain.append(f"{chain[-1]}/{PAGE_EXTENSION.sub('', segment)}")
-    return chain
+    segments = PAGE_EXTENSION.sub("", place(url)).split("/", DEEPEST)
+    return tuple(path[:LONGEST] for path in accumulate(segments, "{}/{}".format))

@@ -24,3 +24,30 @@ UNDER_PAGE = define(
     "under-page", gettext_noop("It lies under %(ancestor)s, the page it was found on, so it is kept unscored.")
 )
 UNCHAINED = define("unchained", gettext_noop("It lies under no chain, so it is downloaded and scored."))
+NO_SIGN = define("no-sign", gettext_noop("Nothing speaks for or against it yet, so it waits its turn."))
+
+# Each of these ends with what it adds to the priority.
+BY_ANCHOR = define("by-anchor", gettext_noop("Its link text or address names %(keywords)s (%(points)s)."))
+BY_CONTEXT = define("by-context", gettext_noop("Keywords stand in the text around its link (%(points)s)."))
+BY_LABEL = define("by-label", gettext_noop("It is listed under a heading that names a keyword (%(points)s)."))
+BY_NEIGHBOURS = define("by-neighbours", gettext_noop("The links beside it name keywords (%(points)s)."))
+BY_PARENTS = define(
+    "by-parents",
+    gettext_noop("The pages that link to it, %(pages)s so far, fit the topic with %(fit)s out of 1 (%(points)s)."),
+)
+BY_BEST_PARENT = define(
+    "by-best-parent",
+    gettext_noop("The best page that links to it from its text fits with %(fit)s out of 1 (%(points)s)."),
+)
+BY_DIRECTORY = define(
+    "by-directory",
+    gettext_noop("The pages downloaded under %(directory)s, %(pages)s so far, fit with %(fit)s out of 1 (%(points)s)."),
+)
+BY_SIBLINGS = define("by-siblings", gettext_noop("The pages listed beside it fit with %(fit)s out of 1 (%(points)s)."))
+BY_LINK_WORDS = define(
+    "by-link-words", gettext_noop("How earlier links with the same words turned out: %(words)s (%(points)s).")
+)
+BY_VOCABULARY = define(
+    "by-vocabulary", gettext_noop("How well the pages that use its words fit the topic: %(words)s (%(points)s).")
+)
+BY_DISCOVERY = define("by-discovery", gettext_noop("Pages like it have revealed promising links (%(points)s)."))

@@ -1,0 +1,52 @@
+"""Counting terms in a text. Chinese ones are sought as they stand, so that no cut can hide a keyword."""
+
+import re
+from collections import Counter
+from functools import cached_property, lru_cache
+
+from frontier.relevance import chinese
+from frontier.relevance.words import HAN_RUN, TOKEN, fold, is_han, spaced_pieces, stem, stems
+
+LONGEST_TEXT = 200_000  # characters read of a page; a subject shows long before that
+CHINESE_SAMPLE = 500  # characters cut into words, evenly spread; keywords are still counted in all of the text
+LONGEST_PIECE = 200  # bytes without a break; more is encoded data, and would bloat the cache of stems
+
+
+class Passage:
+    def __init__(self, text: str) -> None:
+        self._text = fold(text[:LONGEST_TEXT])
+        self._meaningful: dict[str, int] = {}
+        self._empty: dict[str, int] = {}  # stop words and numbers, which a keyword may still ask for
+        for piece, count in Counter(spaced_pieces(self._text)).items():
+            for word, meaningful in stems(piece[:LONGEST_PIECE]):
+                into = self._meaningful if meaningful else self._empty
+                into[word] = into.get(word, 0) + count
+
+    def count(self, term: str) -> int:
+        """A term is a stem, a run of Chinese, or several of them with spaces between."""
+        if " " in term:
+            return len(_phrase(term).findall(self._sequence)) if all(map(self.count, term.split())) else 0
+        if not term.isascii() and is_han(term):
+            return self._text.count(term)
+        return self._meaningful.get(term) or self._empty.get(term, 0)
+
+    def words(self) -> dict[str, int]:
+        """How often each meaningful word occurs; estimated from a sample in a long Chinese text."""
+        counts = dict(self._meaningful)
+        if not self._text.isascii() and (runs := HAN_RUN.findall(self._text)):
+            step = -(-sum(map(len, runs)) // CHINESE_SAMPLE)
+            sample = Counter([word for run in runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
+            # One sighting in a sample says little, so only repeats are scaled up.
+            counts.update({word: 1 + (count - 1) * step for word, count in sample.items()})
+        return counts
+
+    @cached_property
+    def _sequence(self) -> str:
+        return " ".join([token if is_han(token) else stem(token) for token in TOKEN.findall(self._text)])
+
+
+@lru_cache(maxsize=1024)
+def _phrase(term: str) -> re.Pattern[str]:
+    """Matches in a sequence of stems. Chinese needs no space at its borders."""
+    tokens = term.split()
+    return re.compile(" ?".join(token if is_han(token) else rf"(?<!\S){re.escape(token)}(?!\S)" for token in tokens))

@@ -1,0 +1,58 @@
+"""What the few words in and around a link give away."""
+
+import re
+from functools import lru_cache
+from urllib.parse import unquote
+
+from frontier.relevance.keywords import Keywords
+from frontier.relevance.words import fold, is_han, spaced_pieces, stems, words
+from frontier.strategies.paths import PAGE_EXTENSION
+
+LONGEST_CUE = 420  # characters read of an anchor, an address or a context
+MOST_WORDS = 10  # kept of an anchor or an address
+PART_CREDIT = 0.7  # what all the words of a keyword count for when they are not seen together
+
+PAGER_TEXT = re.compile(r"\W*(?:\d{1,3}|next page|older\b.*|more|下一?[页頁]|更多|[末尾][页頁])\W*|[»›>]+", re.I)
+LISTING_ADDRESS = re.compile(r"[/?&](?:paged?|category|categories|tags?|archives?|list)(?![a-z])|/index_\d", re.I)
+
+
+class Cues:
+    def __init__(self, keywords: Keywords) -> None:
+        self._keywords = [(each.typed, each.whole.split(), each.parts) for each in keywords.wanted]
+        tokens = {token for _, whole, parts in self._keywords for token in (*whole, *parts)}
+        self._chinese = set(filter(is_han, tokens))
+        self._spaced = tokens - self._chinese
+        self.named = lru_cache(maxsize=20_000)(self._named)  # sites repeat their anchors and headings
+
+    def strength(self, text: str, doubt: float = 0.5) -> float:
+        """From 0 towards 1: each keyword in the text leaves only `doubt` of what was left."""
+        return 1 - float(doubt ** sum(self.named(text).values()))
+
+    def _named(self, text: str) -> dict[str, float]:
+        """The keywords in a text, each with how much of it is there."""
+        text = fold(text[:LONGEST_CUE])
+        seen = self._spaced.intersection([word for piece in spaced_pieces(text) for word, _ in stems(piece)])
+        seen.update([run for run in self._chinese if run in text])
+        named = {}
+        for typed, whole, parts in self._keywords if seen else ():
+            if seen.issuperset(whole):
+                named[typed] = 1.0
+            elif some := len(seen.intersection(parts)):
+                named[typed] = PART_CREDIT * some / len(parts)
+        return named
+
+
+@lru_cache(maxsize=50_000)
+def address_text(url: str) -> str:
+    """The path and query, as text. The host is left out: it says the same of all its pages."""
+    return unquote(PAGE_EXTENSION.sub("", url.split("/", 3)[-1])[-LONGEST_CUE:])
+
+
+@lru_cache(maxsize=50_000)
+def cue_words(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for word in words(text[:LONGEST_CUE]) if not word.isdigit()))[:MOST_WORDS]
+
+
+def leads_to_listing(text: str, url: str) -> bool:
+    """Whether a link looks like one to a further page of a list, a category or an archive."""
+    return bool(PAGER_TEXT.fullmatch(text[:LONGEST_CUE]) or LISTING_ADDRESS.search(url))
