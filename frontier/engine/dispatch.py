@@ -24,6 +24,7 @@ from frontier.traps import Traps
 RETRY_WAITS = (1.0, 4.0)  # seconds before the second and the third try
 MOST_STRIKES = 3
 MOST_PICKS = 500  # in one round, so that a long run of refusals cannot hold up the heartbeat
+STALLED = 1.0  # seconds without an answer
 NOTABLE_WAIT = 5.0  # seconds; another crawl's ordinary delay is not worth showing
 
 
@@ -58,8 +59,7 @@ class Dispatcher:
         ledger, flights, now = self._ledger, self.flights, time.monotonic()
         while self._retries and self._retries[0][0] <= now:
             ledger.frontier.settle(heapq.heappop(self._retries)[2], CandidateState.QUEUED)
-        crawl = ledger.crawl
-        most = 1 if ledger.progress.careful else ledger.strategy.in_flight(crawl.downloaded, crawl.concurrency)
+        most = self._most_in_flight(now)
         if len(flights.open) >= most:
             return math.inf
         soonest = self._retries[0][0] if self._retries and budget > 0 else math.inf
@@ -123,6 +123,16 @@ class Dispatcher:
                 flight.entry.strikes -= 1
                 self._ledger.frontier.changed(flight.entry)
         self.flights.open.clear()
+
+    def _most_in_flight(self, now: float) -> int:
+        """A strategy may hold back in order to learn from each answer, but not for one that is slow to come."""
+        ledger, concurrency = self._ledger, self._ledger.crawl.concurrency
+        if ledger.progress.careful:
+            return 1
+        most = ledger.strategy.in_flight(ledger.crawl.downloaded, concurrency)
+        if most < concurrency:
+            most += sum(now - flight.started > STALLED for flight in self.flights.open)
+        return min(most, concurrency)
 
     def _line(self, name: str, budget: int) -> Line | None:
         """A host's place among the others, if it has a candidate that may be taken."""

@@ -104,15 +104,18 @@ class Intake:
             self._ledger.turn_away(entry, failure_refusal(response.failure))
         elif response.location:
             follow_redirect(self._ledger, self._admission, entry, response.location)
-        elif entry.role == Role.LISTING or not _is_page(response):
-            listing = read_listing(response.body, entry.url)
-            if listing is None:
-                raise RefusedError(reasons.NO_LISTING())
+        elif entry.role != Role.PAGE and (listing := read_listing(response.body, entry.url)):
             self._ledger.frontier.settle(entry, CandidateState.DONE)
             self._listings.take(entry, listing)
-        else:
+        elif _is_page(response) and self._may_be_page(entry):
             return self._read(entry, answer)
+        else:
+            raise RefusedError(reasons.NO_LISTING())
         return None
+
+    def _may_be_page(self, entry: Entry) -> bool:
+        """A sitemap that is gone often redirects to a real page, which then has no other chance to be read."""
+        return entry.role != Role.LISTING or (entry.hops > 0 and not self._admission.refusal(entry.url))
 
     def _read(self, entry: Entry, answer: Answer) -> _Read:
         started, response, packed = time.perf_counter(), answer.response, answer.packed

@@ -6,7 +6,7 @@ from frontier.engine import reasons
 from frontier.engine.admission import Admission
 from frontier.engine.entries import Entry, Lift
 from frontier.engine.ledger import Ledger
-from frontier.engine.planning import lift_fresh
+from frontier.engine.planning import hold_back_known, lift_fresh
 from frontier.engine.rejections import Refusal
 from frontier.fetching.listings import Listing
 from frontier.models import Role, Stage

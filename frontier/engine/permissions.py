@@ -52,8 +52,11 @@ class Permissions:
         text, failure = answer.text, answer.failure
         if failure and earlier and not earlier.failure:
             text, failure = earlier.text, None
-        expires_at = timezone.now() + (LIFETIME_OF_FAILURE if answer.failure else LIFETIME)
-        known = self._known[origin] = self._changed[origin] = Permission(text, Robots(text), failure, expires_at)
+        robots = Robots(text)
+        # A failure that expired while the host rests would be asked about again and again, and nothing else would.
+        rest = timedelta(seconds=max(self._crawl.delay, robots.delay, answer.retry_after or 0))
+        expires_at = timezone.now() + (rest + LIFETIME_OF_FAILURE if answer.failure else LIFETIME)
+        known = self._known[origin] = self._changed[origin] = Permission(text, robots, failure, expires_at)
         return known
 
     def save(self) -> None:
