@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import AdminConfig
@@ -43,6 +44,6 @@ class Config(AdminConfig):
         from django.contrib.admin import site
 
         super().ready()
-        for model in self.apps.get_app_config("django_q").get_models():
+        for model in apps.get_app_config("django_q").get_models():
             if site.is_registered(model):
                 site.unregister(model)

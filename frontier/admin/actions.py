@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from frontier.admin.corrections import MOST_CORRECTIONS, CorrectionsForm
 from frontier.models import RejectedLink, Rule, Stage
@@ -56,8 +57,8 @@ def _report(request: HttpRequest, outcome: decisions.Overruling) -> None:
         if count := getattr(outcome, name):
             messages.add_message(request, level, sentence % {"count": count})
     for crawl, reason in outcome.refusals.items():
-        sentence = gettext("The links of crawl %(number)s were not queued. %(reason)s")
-        messages.error(request, sentence % {"number": crawl.pk, "reason": in_words(reason)})
+        refused = gettext("The links of crawl %(number)s were not queued. %(reason)s")
+        messages.error(request, refused % {"number": crawl.pk, "reason": in_words(reason)})
 
 
 @admin.action(description=_("Confirm the rejection"), permissions=["review"])
@@ -73,7 +74,7 @@ def reconsider(model_admin: Admin, request: HttpRequest, links: Links) -> None:
 
 
 def _rule_action(
-    name: str, description: object, action: Rule.Action, pattern_of: Callable[[str], str]
+    name: str, description: StrOrPromise, action: Rule.Action, pattern_of: Callable[[str], str]
 ) -> Callable[[Admin, HttpRequest, Links], None]:
     @admin.action(description=description, permissions=["rule"])
     def make_rules(model_admin: Admin, request: HttpRequest, links: Links) -> None:

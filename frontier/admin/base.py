@@ -1,17 +1,16 @@
 """What the admin's lists have in common."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import BigAutoField, Model, QuerySet
-from django.forms import IntegerField, ValidationError
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.encoding import uri_to_iri
 from django.utils.html import format_html
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from frontier.models import Crawl
@@ -26,7 +25,7 @@ class ListAdmin(admin.ModelAdmin[M]):
     show_facets = admin.ShowFacets.NEVER  # they, and the full count, would each read a large table again
     show_full_result_count = False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """A filter must not give away a feed's secret letter by letter, or hand PostgreSQL a NUL."""
         return "secret" not in lookup and "\0" not in value and super().lookup_allowed(lookup, value, request)
 
@@ -61,7 +60,7 @@ class HostFilter(ChosenFilter):
 
 
 class CrawlFilter(admin.SimpleListFilter):
-    """The latest crawls. An older one's rows are reached from the list of crawls."""
+    """The latest crawls. Any other's rows are reached from the list of crawls."""
 
     title = _("crawl")
     parameter_name = "crawl"
@@ -70,23 +69,26 @@ class CrawlFilter(admin.SimpleListFilter):
         return True
 
     def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin[Any]) -> Iterator[tuple[str, str]]:
-        latest = Crawl.objects.order_by("-pk").values("pk")[:CRAWLS_OFFERED]
+        latest = Crawl.objects.filter(comparison=None).order_by("-pk").values("pk")[:CRAWLS_OFFERED]
         crawls = Crawl.objects.filter(pk__in=latest) | Crawl.objects.filter(pk=self._chosen())
         for pk, name in crawls.filter(topic__deleting=False).order_by("-pk").values_list("pk", "topic__name"):
-            yield str(pk), f"{Crawl(pk=pk)} · {Truncator(name).chars(30)}"
+            yield str(pk), f"{Crawl(pk=pk)} · {cut(name, 30)}"
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(crawl=self._chosen()) if self.value() else queryset
 
     def _chosen(self) -> int:
-        try:
-            return IntegerField(min_value=0, max_value=BigAutoField.MAX_BIGINT).clean(self.value() or 0)
-        except ValidationError as error:
-            raise IncorrectLookupParameters from error
+        if not re.fullmatch("[0-9]{0,18}", value := self.value() or ""):
+            raise IncorrectLookupParameters
+        return int(value or 0)
 
 
 def readable(url: str) -> str:
-    return Truncator(uri_to_iri(url[: 10 * SHOWN])).chars(SHOWN)
+    return cut(uri_to_iri(url))
+
+
+def cut(text: str, length: int = SHOWN) -> str:
+    return text if len(text) <= length else f"{text[:length]}…"
 
 
 def link(label: object, route: str, *args: int, **query: object) -> str:

@@ -32,7 +32,7 @@ class CertificateExceptionAdmin(ListAdmin[CertificateException]):
     """For administrators only, whatever permissions someone else is given."""
 
     form = ExceptionForm
-    list_display = fields = ["hostname", "note", "added_by", "added_at"]
+    list_display = fields = ("hostname", "note", "added_by", "added_at")
     list_filter = ["added_at"]
     list_select_related = ["added_by"]
     search_fields = ["hostname", "note"]

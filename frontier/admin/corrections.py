@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from extraction.reasons import RefusedError
 from extraction.validation import MAX_URL_LENGTH
-from frontier.admin.base import SHOWN
+from frontier.admin.base import cut
 from frontier.models import RejectedLink
 from frontier.review.addresses import likely_correction, one_address
 from frontier.wording import in_words
@@ -33,7 +33,7 @@ class CorrectionsForm(forms.Form):
         super().__init__(data, prefix="url", label_suffix="")
         for row in links:
             self.fields[str(row.pk)] = AddressField(
-                label=row.raw[:SHOWN],
+                label=cut(row.raw),
                 help_text=row.why,
                 initial=likely_correction(row.raw),
                 required=False,

@@ -1,13 +1,15 @@
 """Topics, crawls and pages. They are changed in the dashboard, whose forms check who may allow what."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontier.admin.base import CrawlFilter, HostFilter, RecordAdmin, link, readable
+from frontier.bulk import CHUNK
 from frontier.models import OPTION_NAMES, Crawl, Page, Topic
 
 
@@ -22,7 +24,7 @@ class TopicAdmin(RecordAdmin[Topic]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Topic]:
         return super().get_queryset(request).filter(deleting=False)
 
-    def view_on_site(self, topic: Topic) -> str:  # type: ignore[override]
+    def view_on_site(self, topic: Topic) -> str:
         return reverse("topic", args=[topic.pk])
 
     @admin.display(description=_("crawls"))
@@ -42,7 +44,7 @@ class CrawlAdmin(RecordAdmin[Crawl]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Crawl]:
         return super().get_queryset(request).filter(topic__deleting=False)
 
-    def view_on_site(self, crawl: Crawl) -> str:  # type: ignore[override]
+    def view_on_site(self, crawl: Crawl) -> str:
         return reverse("crawl", args=[crawl.pk])
 
     @admin.display(description=_("crawl"), ordering="pk")
@@ -68,20 +70,31 @@ class PageAdmin(RecordAdmin[Page]):
     list_filter = [CrawlFilter, "relevant", "change", HostFilter]
     search_fields = ["url", "title"]
     fields = ["url", "title", "crawl", "status", "change", "score", "relevant", "depth", "fetched_at"]
-    ordering = ["-pk"]
-    sortable_by = ["rounded_score"]
+    ordering = ["-crawl_id", "-number"]
+    sortable_by = ()  # a crawl's results are sorted in the dashboard
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Page]:
-        return super().get_queryset(request).defer("terms", "headers")
+        """All pages have a number. Asking for one makes SQLite read a crawl's pages in the order they lie on disk."""
+        return super().get_queryset(request).filter(number__gt=0).defer("terms", "headers")
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Page], search_term: str
+    ) -> tuple[QuerySet[Page], bool]:
+        """A rare word takes a pass over every page. Its few finds are kept, or counting them would take another."""
+        if not (text := search_term.strip()):
+            return queryset, False
+        found = queryset.filter(Q(url__icontains=iri_to_uri(text)) | Q(title__icontains=text))
+        ids = list(found.order_by().values_list("pk", flat=True)[:CHUNK])
+        return (found if len(ids) == CHUNK else Page.objects.filter(pk__in=ids).order_by(*self.ordering)), False
+
+    def view_on_site(self, page: Page) -> str:
         return reverse("page", args=[page.crawl_id, page.number])
 
     @admin.display(description=_("URL"))
     def address(self, page: Page) -> str:
         return readable(page.url)
 
-    @admin.display(description=_("score"), ordering="score")
+    @admin.display(description=_("score"))
     def rounded_score(self, page: Page) -> str | None:
         return None if page.score is None else f"{page.score:.3f}"
 

@@ -1,11 +1,11 @@
 """The list of rejected links: its filters, its search and the summary on top."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
+from django.contrib.admin.views.main import ORDER_VAR, ChangeList
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -16,9 +16,10 @@ from extraction.reasons import RefusedError
 from frontier.admin.base import ChosenFilter, CrawlFilter, HostFilter
 from frontier.models import Crawl, RejectedLink, Review, Stage
 from frontier.review.addresses import digest_of, one_address
-from frontier.review.summary import Summary
+from frontier.review.summary import Choice, Summary
 
 SEARCHED = 50_000  # rows that a search reads unless it is asked to be thorough; no index finds part of a URL
+SORTED = 50_000  # rows up to which the list offers to sort itself by how often a link was seen
 THOROUGH = "thorough"
 
 
@@ -42,6 +43,15 @@ class ReviewFilter(admin.SimpleListFilter):
         return queryset if self.value() == "all" else queryset.filter(review=self.value())
 
 
+class ReviewedCrawlFilter(CrawlFilter):
+    """A comparison's runs would repeat each link several times, so their rows are listed only on request."""
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[RejectedLink]) -> QuerySet[RejectedLink]:
+        if self.value():
+            return super().queryset(request, queryset)
+        return queryset.filter(crawl__in=_ordinary_crawls())
+
+
 class StageFilter(admin.SimpleListFilter):
     title = _("stage")
     parameter_name = "stage"
@@ -58,7 +68,7 @@ class ReasonFilter(ChosenFilter):
     parameter_name = "code"
 
 
-FILTERS = (ReviewFilter, ReasonFilter, HostFilter, CrawlFilter, StageFilter)
+FILTERS = (ReviewFilter, ReasonFilter, HostFilter, ReviewedCrawlFilter, StageFilter)
 
 
 class RejectedLinks(ChangeList):
@@ -71,27 +81,38 @@ class RejectedLinks(ChangeList):
         return {name: value for name, value in super().get_filters_params(params).items() if name != THOROUGH}
 
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[RejectedLink]:
-        links = super().get_queryset(request, exclude_parameters)
+        links: QuerySet[RejectedLink] = super().get_queryset(request, exclude_parameters)
         if not (text := self.query.strip()):
             return links
-        found = RejectedLink.objects.filter(_containing(text))
         self.search_was_cut = THOROUGH not in self.params and links[SEARCHED:].exists()
         if not self.search_was_cut:
-            return links & found
-        ids = found.filter(pk__in=links[:SEARCHED].values("pk")).values("pk")
+            return links.filter(_containing(text))
+        found = RejectedLink.objects.filter(_containing(text), pk__in=links[:SEARCHED].values("pk"))
         with suppress(RefusedError):  # a whole address is found wherever it stands
-            same = links.filter(crawl__in=Crawl.objects.all(), digest=digest_of(one_address(text)))
-            ids = ids.union(same.order_by().values("pk"))
-        return RejectedLink.objects.filter(pk__in=ids).order_by(*links.query.order_by)
+            same = links.filter(digest=digest_of(one_address(text))).order_by()
+            found = RejectedLink.objects.filter(pk__in=found.values("pk").union(same.values("pk")))
+        return found.order_by(*links.query.order_by if ORDER_VAR in self.params else ["-pk"])
 
     def get_results(self, request: HttpRequest) -> None:
-        self.summary = Summary(self.queryset, exact=THOROUGH in self.params)
-        self.paginator = Paginator(self.summary.links.prefetch_related("decided_by"), self.list_per_page)
-        self.paginator.count = self.result_count = self.summary.total  # the summary has counted them already
+        """In place of Django's, which would count the rows once more."""
+        ordering = self.queryset.query.order_by
+        ids: QuerySet[RejectedLink, int] | list[int]
+        if self.query.strip() or self.get_filters_params().keys() - {each.parameter_name for each in FILTERS}:
+            self.summary, ids = Summary.of_rows(self.queryset)
+        else:
+            self.summary, links = Summary.of_choice(_choice(self.params), exact=THOROUGH in self.params)
+            ids = links.order_by(*ordering).values_list("pk", flat=True)
+        self.paginator = Paginator(ids, self.list_per_page)
+        self.paginator.count = self.result_count = self.summary.total
         page = self.paginator.get_page(self.page_num)  # an action may have emptied the last page
-        self.result_list, self.page_num, self.multi_page = page.object_list, page.number, page.has_other_pages()
+        self.result_list = (
+            RejectedLink.objects.filter(pk__in=list(page)).select_related("decided_by").order_by(*ordering)
+        )
+        self.page_num, self.multi_page = page.number, page.has_other_pages()
         self.show_admin_actions, self.show_full_result_count, self.can_show_all = True, False, False
-        self.full_result_count = None
+        self.full_result_count = self.result_count
+        if self.result_count > SORTED:
+            self.sortable_by = ()
 
     @property
     def reasons(self) -> list[tuple[Any, str]]:
@@ -111,3 +132,19 @@ class RejectedLinks(ChangeList):
 def _containing(text: str) -> Q:
     """Addresses are shown decoded and stored encoded, so both spellings are tried."""
     return Q(url__icontains=iri_to_uri(text)) | Q(raw__icontains=text)
+
+
+def _choice(params: Mapping[str, str]) -> Choice:
+    """The filters' values, read as the filters read them."""
+    review, stage = params.get("review") or Review.OPEN.value, params.get("stage")
+    return Choice(
+        crawls=Crawl.objects.filter(pk=params["crawl"]) if params.get("crawl") else _ordinary_crawls(),
+        reviews=Review.values if review == "all" else [review],
+        stages=[stage] if stage else Stage.values,
+        code=params.get("code", ""),
+        host=params.get("host", ""),
+    )
+
+
+def _ordinary_crawls() -> QuerySet[Crawl]:
+    return Crawl.objects.filter(comparison=None, topic__deleting=False)

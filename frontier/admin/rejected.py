@@ -5,16 +5,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.text import Truncator
 from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontier.admin.actions import ACTIONS
-from frontier.admin.base import SHOWN, RecordAdmin, link, readable
+from frontier.admin.base import RecordAdmin, cut, link, readable
 from frontier.admin.listing import FILTERS, RejectedLinks
 from frontier.models import Crawl, RejectedLink
-from frontier.review.summary import KINDS
+from frontier.review.summary import KIND
 
 
 @admin.register(RejectedLink)
@@ -22,8 +21,7 @@ class RejectedLinkAdmin(RecordAdmin[RejectedLink]):
     list_display = ["address", "raw_value", "why", "count", "found", "decision"]
     list_filter = FILTERS
     search_fields = ["url", "raw"]
-    search_help_text = _("Part of a URL or of a raw value.")
-    ordering = [f"-{RejectedLink._meta.get_field(name).attname}" for name in (*KINDS, "host", "id")]
+    ordering = [f"-{name}" for name in (*KIND, "host", "id")]  # the index's own order
     sortable_by = ["count"]
     fields = ["url", "raw", "its_host", "why", "count", "found", "decision"]
     actions = ACTIONS
@@ -49,7 +47,7 @@ class RejectedLinkAdmin(RecordAdmin[RejectedLink]):
 
     @admin.display(description=_("raw value"))
     def raw_value(self, row: RejectedLink) -> str:
-        return format_html("<code>{}</code>", Truncator(row.raw).chars(SHOWN))
+        return format_html("<code>{}</code>", cut(row.raw))
 
     @admin.display(description=_("reason"))
     def why(self, row: RejectedLink) -> str:

@@ -1,23 +1,53 @@
-"""How many of a selection of rejected links have each reason and each host."""
+"""How many of a list of rejected links have each reason and each host."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
+from typing import Self
 
-from django.db.models import Count, Max, Min, QuerySet
+from django.db import connection
+from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext
 
 from extraction.reasons import Reason
-from frontier.models import RejectedLink, Stage
+from frontier.models import Crawl, RejectedLink, Stage
 from frontier.wording import load_sentences
 
-# The columns of the index `links_to_review` that come before the host: grouping by them needs no sorting.
-KINDS = ("crawl", "review", "stage", "code")
+KIND = ("crawl_id", "review", "stage", "code")  # the columns of the index `links_to_review` before the host
 HOSTS_SHOWN = 10
 EXACT_HOSTS = 50_000  # counting by host sorts the rows; beyond this many it is done on a sample
-SAMPLE = 4000
+STRIDE = 53  # the sample is every so-manyth id: a prime, which a site's links are unlikely to keep step with
 PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[a-z]")
+
+# GROUP BY would compare every row with the last. This hops through the index from code to code and counts each
+# stretch, which is three times as fast; and with a host it reads only that host's entries.
+_OF_THIS_KIND = f"""
+    FROM {RejectedLink._meta.db_table} AS link
+    WHERE link.crawl_id = kind.crawl_id AND link.review = kind.review AND link.stage = kind.stage
+"""
+_COUNT_KINDS = f"""
+    WITH RECURSIVE crawls (id) AS ({{crawls}}), reviews (name) AS (VALUES {{reviews}}),
+    stages (name) AS (VALUES {{stages}}), kind (crawl_id, review, stage, code) AS (
+        SELECT crawls.id, reviews.name, stages.name, '' FROM crawls, reviews, stages
+        UNION ALL
+        SELECT crawl_id, review, stage, (SELECT MIN(link.code) {_OF_THIS_KIND} AND link.code > kind.code)
+        FROM kind WHERE code IS NOT NULL
+    )
+    SELECT crawl_id, review, stage, code, (SELECT COUNT(*) {_OF_THIS_KIND} AND link.code = kind.code {{on_host}})
+    FROM kind WHERE code <> '' AND %s IN ('', code)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What a list is filtered by. An empty code or host stands for any."""
+
+    crawls: QuerySet[Crawl]
+    reviews: Sequence[str]
+    stages: Sequence[str]
+    code: str
+    host: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,29 +63,60 @@ class ReasonCount:
         return Reason(self.code).words(lambda sentence: PLACEHOLDER.sub("…", gettext(sentence)))
 
 
+@dataclass(frozen=True, slots=True)
 class Summary:
-    """Two queries. The total and the reasons are always exact; the hosts unless `estimated`."""
+    """The total and the reasons are always exact; the hosts unless `estimated`."""
 
-    def __init__(self, links: QuerySet[RejectedLink], *, exact: bool = False) -> None:
-        kinds = list(links.order_by().values(*KINDS).annotate(rows=Count("*"), first=Min("pk"), last=Max("pk")))
-        reasons: Counter[tuple[str, str]] = Counter()
-        for kind in kinds:
-            reasons[kind["stage"], kind["code"]] += kind["rows"]
-        self.total = reasons.total()
-        self.reasons = [ReasonCount(Stage(stage), code, count) for (stage, code), count in reasons.most_common()]
-        self.estimated = not exact and self.total > EXACT_HOSTS
-        # The same rows, described so that the database can seek them in the index instead of reading it all again.
-        self.links = links.filter(**{f"{name}__in": {kind[name] for kind in kinds} for name in KINDS})
-        if self.estimated:
-            self.hosts = self._estimate(
-                links, min(kind["first"] for kind in kinds), max(kind["last"] for kind in kinds)
-            )
-        else:
-            by_host = self.links.exclude(host="").values_list("host").annotate(rows=Count("*"))
-            self.hosts = list(by_host.order_by("-rows", "host")[:HOSTS_SHOWN])
+    by_reason: Counter[tuple[str, str]]
+    hosts: list[tuple[str, int]]
+    estimated: bool = False
 
-    def _estimate(self, links: QuerySet[RejectedLink], first: int, last: int) -> list[tuple[str, int]]:
-        ids = Random(first).choices(range(first, last + 1), k=SAMPLE)  # seeded, so a reload shows the same figures
-        hosts = Counter(links.order_by().filter(pk__in=ids).values_list("host", flat=True))
-        commonest = [(host, count) for host, count in hosts.most_common() if host][:HOSTS_SHOWN]
-        return [(host, round(count * self.total / hosts.total())) for host, count in commonest]
+    @classmethod
+    def of_choice(cls, choice: Choice, *, exact: bool) -> tuple[Self, QuerySet[RejectedLink]]:
+        """From the index alone. With it come the links, described so that the database can seek them there."""
+        kinds = _count_kinds(choice)
+        by_reason: Counter[tuple[str, str]] = Counter()
+        for (_, _, stage, code), count in kinds.items():
+            by_reason[stage, code] += count
+        links = RejectedLink.objects.filter(
+            **{f"{name}__in": {kind[n] for kind in kinds} for n, name in enumerate(KIND)}
+        )
+        if choice.host:
+            return cls(by_reason, [(choice.host, by_reason.total())]), links.filter(host=choice.host)
+        stride = 1 if exact or by_reason.total() <= EXACT_HOSTS else STRIDE
+        sample = links.alias(step=F("pk") % stride).filter(step=0).exclude(host="")
+        hosts = sample.values_list("host").annotate(rows=Count("*") * stride).order_by("-rows", "host")
+        return cls(by_reason, list(hosts[:HOSTS_SHOWN]), estimated=stride > 1), links
+
+    @classmethod
+    def of_rows(cls, links: QuerySet[RejectedLink]) -> tuple[Self, list[int]]:
+        """By reading the rows, once: they may have been costly to find. With it come their ids."""
+        by_reason: Counter[tuple[str, str]] = Counter()
+        ids, hosts = [], Counter[str]()
+        for pk, stage, code, host in links.values_list("pk", "stage", "code", "host").iterator():
+            ids.append(pk)
+            by_reason[stage, code] += 1
+            hosts[host] += 1
+        del hosts[""]
+        return cls(by_reason, hosts.most_common(HOSTS_SHOWN)), ids
+
+    @property
+    def total(self) -> int:
+        return self.by_reason.total()
+
+    @property
+    def reasons(self) -> list[ReasonCount]:
+        return [ReasonCount(Stage(stage), code, count) for (stage, code), count in self.by_reason.most_common()]
+
+
+def _count_kinds(choice: Choice) -> dict[tuple[int, str, str, str], int]:
+    crawls, params = choice.crawls.values("pk").query.sql_with_params()
+    sql = _COUNT_KINDS.format(
+        crawls=crawls,
+        reviews=", ".join(["(%s)"] * len(choice.reviews)),
+        stages=", ".join(["(%s)"] * len(choice.stages)),
+        on_host="AND link.host = %s" if choice.host else "",
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*params, *choice.reviews, *choice.stages, *filter(None, [choice.host]), choice.code])
+        return {row[:-1]: row[-1] for row in cursor.fetchall() if row[-1]}

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from extraction.reasons import Reason, RefusedError
 from extraction.resolving import resolve
 from frontier.digests import digest
@@ -45,12 +43,6 @@ def trace(crawl: Crawl, text: str) -> Trace:
     others = Page.objects.filter(crawl__in=crawl.topic.crawls.all(), digest=key)
     elsewhere = None if page else others.order_by("-crawl").first()
     return Trace(url, page, candidate, rejections, elsewhere, [] if candidate or rejections else _hints(crawl, url))
-
-
-def place_in_queue(candidate: Candidate) -> int:
-    queue = Candidate.objects.filter(crawl=candidate.crawl_id, state=Candidate.State.QUEUED)
-    ahead = Q(rank__gt=candidate.rank) | Q(number__lt=candidate.number)
-    return queue.filter(ahead, rank__gte=candidate.rank).count() + 1
 
 
 def _hints(crawl: Crawl, url: str) -> list[Reason]:

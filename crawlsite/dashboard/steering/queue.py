@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,10 +20,10 @@ from frontier.engine import steering
 from frontier.engine.explaining import explain_priority
 from frontier.models import Candidate, Crawl
 from frontier.patterns import directory_pattern
-from frontier.review.tracing import place_in_queue
+from frontier.review.queue import place_in_queue, queue_of
 from frontier.wording import in_words
 
-SEARCHED = 50_000  # candidates that a search reads unless it is asked to be thorough; no index finds part of a URL
+SEARCHED = 20_000  # candidates that a search reads unless it is asked to be thorough; no index finds part of a URL
 
 
 @can_view
@@ -104,13 +103,13 @@ def _screen(request: HttpRequest, crawl: Crawl, seeds: SeedsForm) -> HttpRespons
 
 
 def _listing(request: HttpRequest, crawl: Crawl, q: str = "", host: str = "", thorough: bool = False) -> dict[str, Any]:
-    rows: QuerySet[Candidate] = crawl.candidates.filter(state=Candidate.State.QUEUED).order_by("-rank", "number")
-    if host:
-        rows = rows.filter(host=host)
+    rows = queue_of(crawl.pk).filter(host=host) if host else queue_of(crawl.pk)
     cut = bool(q) and not thorough and rows[SEARCHED:].exists()
     if cut:
-        rows = Candidate.objects.filter(pk__in=rows[:SEARCHED].values("pk")).order_by("-rank", "number")
-    if q:
-        rows = rows.filter(url__icontains=iri_to_uri(q))
-    listed = paginate(request, rows.defer("evidence"), count=None if q or host else crawl.queued)
+        rows = Candidate.objects.filter(pk__in=rows[:SEARCHED].values("pk")).order_by(*rows.query.order_by)
+    if q:  # searched once, for both the count and the page
+        listed = paginate(request, list(rows.filter(url__icontains=iri_to_uri(q)).values_list("pk", flat=True)))
+        listed.object_list = Candidate.objects.filter(pk__in=list(listed)).order_by(*rows.query.order_by)
+    else:
+        listed = paginate(request, rows, count=None if host else crawl.queued)
     return {"listed": listed, "host": host, "filtered": q or host, "searched": SEARCHED if cut else None}

@@ -1,11 +1,11 @@
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from frontier.models import CertificateException, Rule
-from frontier.roles import EDITORS
-from tests.reviewing import listed, member_of
+from frontier.roles import EDITORS, REVIEWERS
+from tests.reviewing import LIST, listed, member_of
 
 
 @pytest.fixture
@@ -76,3 +76,12 @@ def test_the_task_queue_is_not_in_the_admin():
 def test_the_admin_and_the_dashboard_link_to_each_other(reviewer):
     assert f'href="{reverse("home")}">Dashboard' in reviewer.get(reverse("admin:index")).text
     assert f'href="{reverse("admin:index")}"' in reviewer.get(reverse("home")).text
+
+
+def test_a_user_is_given_their_group_on_being_added_and_can_then_log_in_and_review(administrator, client):
+    password = "a long pass phrase"
+    fields = {"username": "li", "password1": password, "password2": password}
+    administrator.post(reverse("admin:auth_user_add"), fields | {"groups": Group.objects.get(name=REVIEWERS).pk})
+    login, _ = client.get(reverse(LIST), follow=True).redirect_chain[-1]
+    arrived = client.post(login, {"username": "li", "password": password}, follow=True)
+    assert arrived.resolver_match.view_name == LIST

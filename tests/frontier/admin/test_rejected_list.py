@@ -70,7 +70,6 @@ def test_a_search_of_a_long_list_says_where_it_stopped_and_can_be_made_thorough(
 
 def test_the_hosts_of_a_long_list_are_estimated_and_say_so(reviewer, crawl, monkeypatch):
     monkeypatch.setattr(summary, "EXACT_HOSTS", 100)
-    monkeypatch.setattr(summary, "SAMPLE", 300)
     reject_many(crawl, [f"http://{'big' if number % 4 else 'small'}.test/{number}" for number in range(1000)])
     response = reviewer.get(reverse(LIST))
     assert "estimated from a sample" in response.text

@@ -6,14 +6,13 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from frontier.comparing.results import results_of
-from frontier.comparing.running import after_crawl, compare, cut_short
+from frontier.comparing.running import advance_comparisons, after_crawl, compare, cut_short
 from frontier.engine.control import pause
-from frontier.engine.recovery import revive
 from frontier.engine.steering import raise_budget
 from frontier.models import Comparison, Crawl, Document, Recording, StrategyName
 from frontier.roles import EDITORS
 from frontier.signals import crawl_ended
-from tests.reviewing import act, member_of, said
+from tests.reviewing import act, listed, member_of, said
 
 
 @pytest.fixture
@@ -70,7 +69,7 @@ def test_a_crash_between_two_runs_does_not_strand_it(topic, work):
         work()
         assert states(comparison) == ["finished", "paused"]
         for _ in ("the second run", "the judge"):
-            revive()
+            advance_comparisons()
             work()
     finally:
         crawl_ended.connect(after_crawl)
@@ -81,10 +80,10 @@ def test_a_lost_judge_is_called_for_again_but_not_at_once(topic, work):
     comparison = compare(topic, ["chains", "bfs"], max_pages=2)
     cut_short(comparison)
     OrmQ.objects.all().delete()
-    revive()
+    advance_comparisons()
     assert not OrmQ.objects.exists()
     Comparison.objects.update(heartbeat=timezone.now() - timedelta(hours=1))
-    revive()
+    advance_comparisons()
     work()
     assert [result.downloads for result in results(comparison).values()] == [0, 0]
 
@@ -92,7 +91,7 @@ def test_a_lost_judge_is_called_for_again_but_not_at_once(topic, work):
 def test_a_run_that_someone_paused_holds_up_the_others(topic, work):
     comparison = compare(topic, ["chains", "bfs"], max_pages=2)
     pause(comparison.crawls.earliest("pk"))
-    revive()
+    advance_comparisons()
     work()
     assert states(comparison) == ["paused", "paused"]
 
@@ -115,7 +114,8 @@ def test_from_the_form_to_the_chart_and_the_table(topic, work):
     assert html.count("<polyline") >= 2
     assert html.count("Not reached") == 2
     assert started.url in editor.get(url).text
-    assert "It is a run of a comparison" in said(act(editor, "crawl_anyway"))
+    assert "It is a run of a comparison" in said(act(editor, "crawl_anyway", crawl=topic.crawls.last().pk))
+    assert listed(editor).result_count == 0
 
 
 @pytest.mark.parametrize(("seed", "warned"), [("h.test", True), ("h.test/index.html", True), ("h.test/news/", False)])

@@ -1,0 +1,30 @@
+"""Users and groups, cut down to what counts here: a user's rights are those of their groups."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Group, User
+from django.forms import CheckboxSelectMultiple
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin[User]):
+    list_display = ["username", "is_active", "is_superuser", "last_login"]
+    list_filter = ["groups", "is_superuser", "is_active"]
+    fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser", "groups"]})]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+    filter_horizontal = ()
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        rights = _("Viewers read. Reviewers also decide about rejected links. Editors also start and steer crawls.")
+        return db_field.formfield(widget=CheckboxSelectMultiple, help_text=rights)
+
+
+@admin.register(Group)
+class GroupAdmin(auth.GroupAdmin):
+    filter_horizontal = ()
