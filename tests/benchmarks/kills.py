@@ -16,7 +16,7 @@ from tests.site import Site
 
 CONCURRENCY = 8
 PAUSE = 0.04  # of each answer, which caps the crawl at 200 pages a second
-PAGES_PER_KILL = 600  # more than are downloaded between two kills
+PAGES_PER_KILL = 250  # more than are downloaded between two kills, on average
 
 
 class Drill:
@@ -73,13 +73,13 @@ def main():
     chance = random.Random(options.seed)
     victims = chance.choices(list(KILLS), k=options.kills)
 
-    with drilling(PAGES_PER_KILL * options.kills // 2 + PAGES_PER_KILL) as drill:
+    with drilling(PAGES_PER_KILL * (options.kills + 4)) as drill:
         for victim in victims:
-            time.sleep(chance.uniform(0, 0.5))
+            time.sleep(chance.uniform(0, 4))  # past the pages that are tried one at a time after a crash
             drill.kill(victim)
     assert repeats(drill.site) <= options.kills * (BATCH + CONCURRENCY)
     print(f"{options.kills} kills: {dict(Counter(victims))}")
-    print(f"{len(drill.urls)} pages, each recorded once; {repeats(drill.site)} downloads repeated")
+    print(f"{len(drill.urls)} pages, each recorded once; {repeats(drill.site)} downloads repeated", flush=True)
 
     with drilling(PAGES_PER_KILL * len(KILLS), CRAWLSITE_HEARTBEAT_LIMIT="") as drill:
         for victim in KILLS:
