@@ -98,7 +98,7 @@ def _reopen(crawl: Crawl) -> None:
     crawl.state, crawl.ended_at, crawl.runner, crawl.code, crawl.params = CrawlState.QUEUED, None, "", "", {}
     crawl.progress |= {"errand": False, "barren": 0}
     crawl.save(update_fields=["state", "ended_at", "runner", "code", "params", "progress"])
-    RobotsFile.objects.filter(crawl=crawl).exclude(code="").delete()
+    RobotsFile.objects.filter(crawl=crawl).exclude(code="").update(expires_at=timezone.now())
 
 
 def _refresh_if_due(crawl: Crawl) -> None:

@@ -203,6 +203,8 @@ class Dispatcher:
         again = answer.transient and host.robots_tries < len(RETRY_WAITS)
         if not again:
             origin, host.robots_tries = origin_of(entry.url), 0
+            if (outage := self._permissions.failure(origin)) and not answer.failure:
+                self._ledger.take_back(origin, outage)
             robots = self._permissions.learn(origin, answer).robots
             host.crawl_delay = robots.delay
             if self._ledger.crawl.sitemaps:

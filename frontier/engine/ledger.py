@@ -9,7 +9,7 @@ from frontier.engine.entries import Entry
 from frontier.engine.progress import Progress
 from frontier.engine.rejections import Refusal, Rejections
 from frontier.engine.window import Frontier
-from frontier.models import CandidateState, Crawl, Stage, Tally
+from frontier.models import Candidate, CandidateState, Crawl, Stage, Tally
 from frontier.strategies import STRATEGIES
 from frontier.tallies import Tallies
 
@@ -61,6 +61,14 @@ class Ledger:
         state = CandidateState.FAILED if refusal.stage == Stage.FETCH else CandidateState.REJECTED
         self.frontier.settle(entry, state, refusal.reason)
         self.rejections.add(entry.digest, refusal, entry.url, entry.url, entry.found_on)
+
+    def take_back(self, origin: str, refusal: Refusal) -> None:
+        """Queue again the saved candidates of an origin that were turned away for a cause that has passed."""
+        refused = Candidate.objects.filter(crawl=self.crawl, code=refusal.reason.code, url__startswith=f"{origin}/")
+        for digest in refused.values_list("digest", flat=True):
+            if entry := self.frontier.find(digest):
+                self.frontier.settle(entry, CandidateState.QUEUED)
+                self.rejections.withdraw(digest)
 
     def save(self, **fields: Any) -> None:
         crawl = self.crawl

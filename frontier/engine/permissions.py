@@ -46,6 +46,11 @@ class Permissions:
         known = self._known[origin]
         return known if known and known.expires_at > timezone.now() else None
 
+    def failure(self, origin: str) -> Refusal | None:
+        """How its links were refused, if the last attempt to read it failed."""
+        known = self._known.get(origin)
+        return known.refusal(origin) if known and known.failure else None
+
     def learn(self, origin: str, answer: RobotsAnswer) -> Permission:
         """While the file cannot be read, an earlier copy still holds."""
         earlier = self._known.get(origin)

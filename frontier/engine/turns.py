@@ -8,10 +8,11 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from frontier.models import Crawl, Turn
+from frontier.scope import site_of
 
 LEASE = 20.0  # seconds after which a dead slice's turn passes on
 SHORTEST_WAIT = 0.02  # seconds between two looks at a host that is taken
@@ -24,11 +25,13 @@ class Turns:
 
     def take(self, host: str, delay: float) -> float:
         """0 if the turn is ours, or else the seconds until it is worth asking again."""
-        due = Turn.objects.filter(host=host, next_at__lte=Now())
+        due = _turn(host).filter(next_at__lte=Now())
         if due.update(next_at=_in(LEASE + delay), holder=self._holder):
             self._held[host] = (delay, time.monotonic())
             return 0
         holder, wait = self._look(host)
+        if not holder and wait < 0:
+            return self.take(host, delay)  # it has only just been created, or become due
         return max(SHORTEST_WAIT, min(wait, delay / 2, 1) if holder else wait)
 
     def wait(self, host: str) -> float:
@@ -37,7 +40,7 @@ class Turns:
         return 0 if holder else max(0, wait)
 
     def release(self, host: str, wait: float) -> None:
-        turn = Turn.objects.filter(host=host)
+        turn = _turn(host)
         if self._held.pop(host, None) and turn.filter(holder=self._holder).update(next_at=_in(wait), holder=""):
             return
         if wait:
@@ -50,14 +53,14 @@ class Turns:
     def renew(self) -> None:
         for host, (delay, written) in self._held.items():
             if time.monotonic() - written > LEASE / 4:
-                Turn.objects.filter(host=host, holder=self._holder).update(next_at=_in(LEASE + delay))
+                _turn(host).filter(holder=self._holder).update(next_at=_in(LEASE + delay))
                 self._held[host] = (delay, time.monotonic())
 
     def _look(self, host: str) -> tuple[str, float]:
-        row = Turn.objects.filter(host=host).values_list("holder", F("next_at") - Now()).first()
+        row = _turn(host).values_list("holder", F("next_at") - Now()).first()
         if row is None:
-            Turn.objects.bulk_create([Turn(host=host, next_at=_in(-1))], ignore_conflicts=True)
-            return "", 0
+            Turn.objects.bulk_create([Turn(host=site_of(host), next_at=_in(-1))], ignore_conflicts=True)
+            return "", -1
         return row[0], row[1].total_seconds()
 
 
@@ -65,6 +68,10 @@ def free_turns(crawl: Crawl) -> None:
     """Cut a dead slice's leases down to their delays, and a second for the request that was open."""
     turns = Turn.objects.filter(holder__startswith=f"{crawl.pk}:")
     turns.update(holder="", next_at=F("next_at") - timedelta(seconds=LEASE - 1))
+
+
+def _turn(host: str) -> QuerySet[Turn]:
+    return Turn.objects.filter(host=site_of(host))
 
 
 def _in(seconds: float) -> Any:

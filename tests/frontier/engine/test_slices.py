@@ -7,9 +7,10 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from extraction.reasons import RefusedError
-from frontier.engine import control, endings, intake, slices, window
+from frontier.engine import control, dispatch, endings, intake, slices, steering, window
 from frontier.engine.explaining import diagnose, path_from_seed
 from frontier.engine.recovery import revive
+from frontier.engine.turns import Turns
 from frontier.models import Candidate, Crawl, Page, RejectedLink, StrategyName
 from tests.site import Site
 
@@ -252,3 +253,23 @@ def test_hosts_whose_candidates_tie_are_all_taken_up_by_a_later_slice(crawl_site
         control.resume(crawl)
         work()
     assert (len(one.paths), len(other.paths)) == (5, 5)
+
+
+def test_links_refused_while_robots_txt_was_down_come_back_with_it(site, crawl_site, work, monkeypatch):
+    monkeypatch.setattr(dispatch, "RETRY_WAITS", (0, 0))
+    site.route("/robots.txt", "Down", 503)
+    crawl = crawl_site([site.page("/a", "solar"), site.page("/b", "solar")])
+    assert crawl.state == "failed"
+    site.robots("")
+    steering.add_seeds(crawl, site.page("/c", "solar"))
+    work()
+    assert sorted(site.paths[4:]) == ["/a", "/b", "/c"]
+    assert not RejectedLink.objects.exists()
+    assert_counters_equal_rows(crawl)
+
+
+def test_www_and_the_bare_name_share_their_turns(site, make_topic):
+    turns = Turns(control.launch(make_topic(site.url("/"))))
+    assert turns.take("www.h.test", 60) == 0
+    turns.release("www.h.test", 60)
+    assert turns.take("h.test", 60) > 50
