@@ -143,8 +143,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LANGUAGE_CODE = env.read("CRAWLSITE_LANGUAGE", env.one_of(*dict(LANGUAGES)), "en")
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = env.read("CRAWLSITE_TIME_ZONE", env.time_zone)
 USE_TZ = True

@@ -95,7 +95,8 @@ def _create_from_models(migrations: list[Migration]) -> None:
     """The tables that `migrate` would arrive at, without replaying every app's history. All or nothing."""
     recorder = MigrationRecorder(connection)
     with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         # What models cannot express, such as the search index, stands only in our own migrations.

@@ -21,7 +21,7 @@ class ClusterProcess:
 
     def __init__(self, workers: int) -> None:
         self.name = uuid.uuid4().hex
-        self.workers = workers
+        self._ready = False
         self._lifeline, far_end = socket.socketpair()
         with far_end:
             self._leader = subprocess.Popen(
@@ -40,14 +40,16 @@ class ClusterProcess:
         """False if the cluster ends, or hangs, while it loads."""
         self._lifeline.settimeout(START_SECONDS)
         with suppress(TimeoutError):
-            return self._lifeline.recv(1) == READY
-        return False
+            self._ready = self._lifeline.recv(1) == READY
+        return self._ready
 
     def is_running(self) -> bool:
         return self._leader.poll() is None
 
     def stop(self) -> None:
         """Returns when every process of the cluster has ended, which is when the far end closes."""
+        if not self._ready:
+            self._leader.kill()  # it has no work to hand over yet
         with self._lifeline, suppress(OSError):  # some systems refuse to shut down a socket whose peer has left
             self._lifeline.shutdown(socket.SHUT_WR)
             self._lifeline.settimeout(GRACE_SECONDS + 1)
