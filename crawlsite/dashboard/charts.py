@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 Point = tuple[float, float]
 
 COLOURS = 5  # series-1 to series-5 in the style sheet; the last is grey
-TICKS = 5  # the most steps on an axis: more labels would collide on a phone
+TICKS = 6  # the most steps on an axis: more labels would collide on a phone
 TABLE_ROWS = 20
 
 
@@ -82,7 +82,7 @@ def histogram(title: str, bins: Sequence[Bin], x_label: str, y_label: str) -> Sa
     edges = [each.start for each in bins] + [each.end for each in bins[-1:]]
     x_ticks = [(f"{width * index:.2f}", f"{edge:g}") for index, edge in enumerate(edges)]
     rows = [[f"{each.start:g} – {each.end:g}", _figure(each.count)] for each in bins]
-    shown = x_ticks[:: math.ceil(len(bins) / TICKS) or 1]
+    shown = x_ticks[:: len(bins) // TICKS + 1]
     return _plot(title, x_label, y_label, y_axis, x_ticks=shown, columns=columns, header=[y_label], rows=rows)
 
 

@@ -17,6 +17,7 @@ from frontier.models import ACTIVE, ScopeKind, Topic
 from frontier.wording import in_words
 
 SAMPLE_DELAY = 0.3  # seconds: slow enough to watch
+SAMPLE_PAGES = 50  # a few more than the site has, so that the progress bar means something
 
 
 @can_change
@@ -63,6 +64,7 @@ def try_sample(request: HttpRequest) -> HttpResponse:
             name=_("Solar power on the sample site"),
             created_by_id=request.user.pk,
             delay=SAMPLE_DELAY,
+            max_pages=SAMPLE_PAGES,
             sitemaps=True,
             **options,
         )

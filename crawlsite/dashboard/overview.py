@@ -21,7 +21,8 @@ from crawlsite.dashboard.sampling import sample_pages
 from extraction.reasons import RefusedError
 from frontier.engine import control, steering
 from frontier.engine.explaining import diagnose, explain_priority
-from frontier.models import CandidateState, Crawl
+from frontier.models import Crawl
+from frontier.review.queue import queue_of
 from frontier.wording import in_words
 
 ROWS = 8
@@ -56,8 +57,9 @@ def act(request: HttpRequest, crawl: int) -> HttpResponse:
 
 
 @can_change
-@require_POST
 def raise_budget(request: HttpRequest, crawl: int) -> HttpResponse:
+    if request.method != "POST":  # the language was switched on the page that showed an error
+        return redirect("crawl", crawl)
     shown = _steerable(crawl)
     form = BudgetForm(request.POST)
     form.fields["max_pages"].validators = [MinValueValidator(shown.downloaded + 1)]
@@ -88,16 +90,18 @@ def harvest(crawl: Crawl) -> list[tuple[float, float]]:
 
 
 def _render(request: HttpRequest, crawl: Crawl, budget: BudgetForm) -> HttpResponse:
-    head = crawl.candidates.filter(state=CandidateState.QUEUED).order_by("-rank", "number")[:ROWS]
+    head = queue_of(crawl.pk).prefetch_related("crawl")[:ROWS]
     rate = pages_a_minute(crawl)
+    pages_left = crawl.max_pages - crawl.downloaded
     relevant_pages = _("Relevant pages")
     context = {
         "crawl": crawl,
         "tab": "crawl",
         "budget": budget,
-        "spent": crawl.downloaded >= crawl.max_pages,
+        "spent": pages_left <= 0,
+        "can_go_on": not crawl.has_ended or (crawl.queued and pages_left > 0),
         "rate": round(rate),
-        "seconds_left": 60 * (crawl.max_pages - crawl.downloaded) / rate if rate and crawl.is_active else 0,
+        "seconds_left": 60 * pages_left / rate if rate and crawl.is_active and not crawl.wake_at else 0,
         "advice": diagnose(crawl),
         "waiting": crawl.hosts.filter(wait_until__gt=timezone.now()).order_by("wait_until")[:3],
         "harvest": line_chart(_("Harvest"), {relevant_pages: harvest(crawl)}, _("Pages downloaded"), relevant_pages),

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from crawlsite.dashboard.access import can_change, can_view, crawl_or_404
 from crawlsite.dashboard.charts import Bin, histogram
@@ -29,6 +28,8 @@ SNIPPET_SOURCE = 20_000  # characters in which a result's snippet is sought
 SUGGESTED_HOSTS = 100
 SCORE_SAMPLE = 2000
 EDGES = (0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # most scores are small
+# Ties fall as they do in the index, which spares the database a sort.
+BY_SCORE = (F("score").desc(nulls_last=True), "relevant", "duplicate_group", "host", "pk")
 
 
 class ThresholdForm(forms.ModelForm[Crawl]):
@@ -41,15 +42,18 @@ class ThresholdForm(forms.ModelForm[Crawl]):
 @can_view
 def results(request: HttpRequest, crawl: int) -> HttpResponse:
     shown = crawl_or_404(crawl)
-    if "verdict" not in request.GET:  # the filter stands in the address, where the export links find it
-        query = request.GET.dict() | {"verdict": Verdict.RELEVANT if shown.relevant else ""}
-        return redirect(reverse("crawl-results", args=[crawl], query=query))
+    if "verdict" not in request.GET and shown.relevant:
+        query = request.GET.copy()
+        query["verdict"] = Verdict.RELEVANT
+        request.GET = query  # type: ignore[assignment]  # the export links take their filter from there
     return _render(request, shown, ThresholdForm(initial={"threshold": shown.threshold}))
 
 
 @can_change
-@require_POST
 def set_threshold(request: HttpRequest, crawl: int) -> HttpResponse:
+    back = redirect(reverse("crawl-results", args=[crawl], query=request.GET))
+    if request.method != "POST":  # a link on the page that showed an error
+        return back
     shown = crawl_or_404(crawl)
     form = ThresholdForm(request.POST)
     if not form.is_valid():
@@ -59,7 +63,7 @@ def set_threshold(request: HttpRequest, crawl: int) -> HttpResponse:
     shown.refresh_from_db()
     counts = {"before": before, "after": shown.relevant}
     messages.success(request, _("The threshold is changed. Relevant pages: %(before)s before, %(after)s now.") % counts)
-    return redirect(reverse("crawl-results", args=[crawl], query=request.GET))
+    return back
 
 
 def score_bins(scores: Sample, threshold: float) -> list[Bin]:
@@ -75,7 +79,7 @@ def score_bins(scores: Sample, threshold: float) -> list[Bin]:
 def _render(request: HttpRequest, crawl: Crawl, threshold: ThresholdForm) -> HttpResponse:
     form = FilterForm(request.GET)
     form.fields["host"].widget.attrs["list"] = "hosts"
-    pages = form.filter.pages(crawl).defer("terms", "headers").order_by(F("score").desc(nulls_last=True), "pk")
+    pages = form.filter.pages(crawl).defer("terms", "headers").order_by(*BY_SCORE)
     listed = paginate(request, Grouped(pages), size=RESULTS)
     bodies = Body.objects.only("text_data").in_bulk([group.first.body_id for group in listed])
     marker = highlighter(crawl.parsed_keywords())

@@ -6,8 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from django.db.models import Max, QuerySet
+from django.db.models.expressions import RawSQL
 
 from frontier.models import CandidateState, Crawl
+from frontier.review.queue import queue_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ def sample_pages(crawl: Crawl, *columns: str, size: int) -> Sample:
 def sample_queue(crawl: Crawl, *, size: int) -> Sample:
     """Of URLs."""
     if crawl.queued <= size:
-        return Sample(list(crawl.candidates.filter(state=CandidateState.QUEUED).values_list("url")))
+        return Sample(list(queue_of(crawl.pk).values_list("url")))
     # The state is tested here: asked for it, a database may prefer the queue's index and read all of that.
     drawn = _sample(crawl.candidates.values_list("url", "state"), crawl.found, size).rows
     rows = [(url,) for url, state in drawn if state == CandidateState.QUEUED]
@@ -39,8 +41,8 @@ def _sample(rows: QuerySet[Any, tuple[Any, ...]], last: int, size: int) -> Sampl
     """One row from each of `size` equal stretches: at random, since a site's links come in repeating patterns."""
     if last <= size:
         return Sample(list(rows))
-    weight = last / size
     chance = random.Random(0)  # a reload shows the same picture
     starts = [stretch * last // size for stretch in range(size + 1)]
-    numbers = [chance.randint(start + 1, end) for start, end in pairwise(starts)]
-    return Sample(list(rows.filter(number__in=numbers)), weight)
+    numbers = ",".join(str(chance.randint(start + 1, end)) for start, end in pairwise(starts))
+    # Written out, since the ORM takes longer over so many parameters than the database does over the rows.
+    return Sample(list(rows.filter(number__in=RawSQL(numbers, ()))), last / size)

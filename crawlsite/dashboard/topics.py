@@ -1,6 +1,7 @@
 """The list of topics, and one topic with its crawls."""
 
 from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -16,7 +17,8 @@ def home(request: HttpRequest) -> HttpResponse:
     topics = Topic.objects.filter(deleting=False).defer("seeds").order_by("-pk")
     if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
         topics = topics.filter(Q(name__icontains=query) | Q(keywords__icontains=query))
-    listed = paginate(request, topics.annotate(foremost=Subquery(foremost), crawl_count=Count("crawls")))
+    described = topics.annotate(foremost=Subquery(foremost), crawl_count=Count("crawls"), opening=Left("seeds", 200))
+    listed = paginate(request, described)
     shown = Crawl.objects.defer("seeds", "progress").in_bulk([topic.foremost for topic in listed])
     context = {
         "query": query,

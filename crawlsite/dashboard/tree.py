@@ -11,7 +11,7 @@ from crawlsite.dashboard.access import can_view, crawl_or_404
 from crawlsite.dashboard.lists import paginate
 from crawlsite.dashboard.sampling import Sample, sample_pages, sample_queue
 
-SAMPLE = 5000  # pages, and as many candidates: exact up to here, and good to about 1% of the whole beyond
+SAMPLE = 4000  # pages, and as many candidates: exact up to here, and good to about 1% of the whole beyond
 TWIGS = 4  # directories shown inside each listed one
 OWN_PAGES = 15
 DEEPEST = 30  # a trap's path may go on for ever
@@ -68,6 +68,7 @@ def tree(request: HttpRequest, crawl: int) -> HttpResponse:
         "crawl": shown,
         "branch": branch,
         "trail": trail,
+        "under": path,
         "listed": listed,
         "rows": rows,
         "own": sorted(own, key=lambda page: -(page.score or 0)),
