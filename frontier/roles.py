@@ -10,7 +10,7 @@ VIEWERS, REVIEWERS, EDITORS = "Viewers", "Reviewers", "Editors"
 
 _READ = ("view_topic", "view_crawl", "view_page", "view_rejectedlink", "view_rule")
 _REVIEW = (*_READ, "change_rejectedlink", "add_rule", "change_rule", "delete_rule")
-PERMISSIONS = {VIEWERS: _READ, REVIEWERS: _REVIEW, EDITORS: (*_REVIEW, "change_crawl", "change_topic")}
+PERMISSIONS = {VIEWERS: _READ, REVIEWERS: _REVIEW, EDITORS: (*_REVIEW, "change_crawl")}
 
 
 def create_groups(app_config: AppConfig, **kwargs: Any) -> None:

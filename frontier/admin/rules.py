@@ -47,21 +47,21 @@ class RuleAdmin(ListAdmin[Rule]):
     def save_model(self, request: HttpRequest, obj: Rule, form: RuleForm, change: bool) -> None:
         obj.decided_by_id, obj.decided_at = request.user.pk, timezone.now()
         obj.save()
-        _apply(obj.topic_id)
+        _apply(obj.topic_id, {obj.pattern, form.initial.get("pattern", obj.pattern)})
         if obj.action == Rule.Action.ALLOW:
             messages.info(request, WHAT_ALLOWING_DOES)
 
     def delete_model(self, request: HttpRequest, obj: Rule) -> None:
         obj.delete()
-        _apply(obj.topic_id)
+        _apply(obj.topic_id, {obj.pattern})
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Rule]) -> None:
-        topics = set(queryset.values_list("topic", flat=True))
+        deleted = list(queryset.values_list("topic", "pattern"))
         queryset.delete()
-        for topic_id in topics:
-            _apply(topic_id)
+        for topic_id in {topic for topic, _ in deleted}:
+            _apply(topic_id, {pattern for topic, pattern in deleted if topic == topic_id})
 
 
-def _apply(topic_id: int) -> None:
+def _apply(topic_id: int, patterns: set[str]) -> None:
     """Outside the admin's transaction, which would keep crawls from writing while a long list is gone through."""
-    transaction.on_commit(lambda: apply_rules(topic_id))
+    transaction.on_commit(lambda: apply_rules(topic_id, patterns))

@@ -1,13 +1,13 @@
 """Making rules, and bringing the list to review and unfinished crawls in line with them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +18,7 @@ from frontier.engine.steering import readmit
 from frontier.models import Crawl, RejectedLink, Review, Rule, Stage
 from frontier.review.decisions import ADDRESSED, BATCH
 from frontier.review.rulebook import Rulebook
+from frontier.scope import site_of
 
 LIFTED_BY_ALLOWING = (Stage.RULE, Stage.SCOPE, Stage.NOFOLLOW, Stage.DEPTH, Stage.TRAP, Stage.THRESHOLD)
 WHAT_ALLOWING_DOES = _(
@@ -61,22 +62,22 @@ def make_rules(
             with transaction.atomic():
                 Rule.objects.filter(topic=topic_id, crawl=None, pattern__in=chunk).delete()
                 Rule.objects.bulk_create(Rule(topic_id=topic_id, pattern=pattern, **decided) for pattern in chunk)
-        effect.settled += apply_rules(topic_id)
+        effect.settled += apply_rules(topic_id, wanted)
     return effect
 
 
-def apply_rules(topic_id: int) -> int:
-    """After the topic's rules have changed. Returns how many rows left the list to review."""
-    return sum(apply_rules_to(crawl).settled for crawl in Crawl.objects.filter(topic=topic_id))
+def apply_rules(topic_id: int, patterns: Collection[str]) -> int:
+    """After rules with these patterns were made, changed or deleted. Returns how many rows left the list to review."""
+    return sum(apply_rules_to(crawl, patterns).settled for crawl in Crawl.objects.filter(topic=topic_id))
 
 
-def apply_rules_to(crawl: Crawl) -> Effect:
+def apply_rules_to(crawl: Crawl, patterns: Collection[str]) -> Effect:
     """Settle the rows that a rule answers, and reopen those that none does any more. People's decisions stay."""
     rulebook, effect = Rulebook.of(crawl), Effect()
     if crawl.is_active:
         with steering(crawl):
             pass  # the next slice reads the rules again
-    for rows in _undecided(crawl):
+    for rows in _undecided(crawl, _within_reach(patterns)):
         answers = [(row, _answer(rulebook, row)) for row in rows]
         effect.settled += _settle(answers)
         if freed := _freed(crawl, answers):
@@ -84,10 +85,18 @@ def apply_rules_to(crawl: Crawl) -> Effect:
     return effect
 
 
-def _undecided(crawl: Crawl) -> Iterator[list[_Row]]:
+def _within_reach(patterns: Collection[str]) -> Q:
+    """Matching is done in Python, so where the patterns name their hosts, the other rows are not read."""
+    sites = {site_of(pattern.partition("/")[0]) for pattern in patterns}
+    if len(sites) > BATCH or not all(site and "*" not in site for site in sites):
+        return Q()
+    return Q(host__in=[f"{www}{site}{dot}" for site in sites for www in ("", "www.") for dot in ("", ".")])
+
+
+def _undecided(crawl: Crawl, reach: Q) -> Iterator[list[_Row]]:
     """In batches, each read when its turn comes."""
     undecided = RejectedLink.objects.filter(review__in=[Review.OPEN, Review.RULED]).exclude(code=DROPPED.code)
-    for ids in chunks(sorted(undecided.filter(crawl=crawl).values_list("pk", flat=True)), BATCH):
+    for ids in chunks(sorted(undecided.filter(reach, crawl=crawl).values_list("pk", flat=True)), BATCH):
         yield list(map(_Row._make, undecided.filter(ADDRESSED, pk__in=ids).values_list(*_Row._fields)))
 
 

@@ -68,7 +68,7 @@ def fill(sizes):
     def page(number):
         score = chance.random() / 10
         verdict = {"score": score, "relevant": score >= 0.05, "title": f"Article {number} on solar power"}
-        return place(number) | verdict | {"number": number, "terms": terms}
+        return place(number) | verdict | {"number": number, "terms": terms, "duplicate_group": number}
 
     def candidate(number):
         rank = chance.random()
@@ -116,6 +116,7 @@ def screens(sizes):
         *(f"/admin/frontier/{model}/" for model in ("topic", "crawl", "rule")),
         *(f"/crawls/1/queue/?{query}" for query in queue_queries),
         *(f"/crawls/1/{screen}" for screen in ("", "results/", "directories/", "hosts/", "queue/7/")),
+        *(f"/crawls/1/results/?{query}" for query in ("verdict=", "page=2000", "verdict=&host=www.host42.test")),
         f"/crawls/1/trace/?url={url_of(7)}",
         *("/", "/topics/1/", "/topics/1/delete/"),
     ]

@@ -38,6 +38,7 @@ def lift(request: HttpRequest, crawl: int, rule: int) -> HttpResponse:
     found = crawl_or_404(crawl)
     exclusion = get_object_or_404(found.rules, pk=rule)
     exclusion.delete()
+    effect = apply_rules_to(found, [exclusion.pattern])
     sentence = gettext("“%(pattern)s” is no longer excluded. Links back in the queue: %(count)s.")
-    messages.success(request, sentence % {"pattern": exclusion.pattern, "count": apply_rules_to(found).queued})
+    messages.success(request, sentence % {"pattern": exclusion.pattern, "count": effect.queued})
     return redirect("crawl-queue", crawl)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from frontier.models import CertificateException, Rule
 from frontier.roles import EDITORS, REVIEWERS
-from tests.reviewing import LIST, listed, member_of
+from tests.reviewing import LIST, act, listed, member_of
 
 
 @pytest.fixture
@@ -25,6 +25,15 @@ def test_a_typed_rule_is_cleaned_signed_and_applied_and_deleting_it_reopens_its_
     with django_capture_on_commit_callbacks(execute=True):
         reviewer.post(reverse("admin:frontier_rule_delete", args=[rule.pk]), {"post": "yes"})
     assert listed(reviewer, host="elsewhere.test").result_count == 1
+
+
+def test_editing_a_rule_reopens_what_it_no_longer_matches(reviewer, crawl, site, django_capture_on_commit_callbacks):
+    act(reviewer, "block_host", host="elsewhere.test")
+    url = reverse("admin:frontier_rule_change", args=[Rule.objects.get().pk])
+    for pattern, settled in ((f"{site.host}/other/", "/other/c"), ("*/out/b", "/out/b")):
+        with django_capture_on_commit_callbacks(execute=True):
+            reviewer.post(url, {"action": "block", "pattern": pattern})
+        assert [row.raw for row in listed(reviewer, review="ruled").result_list] == [settled]
 
 
 def test_a_bad_pattern_is_named_beside_its_field(reviewer, crawl):
