@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from extraction import Link, Rejection
 from extraction.comparison import Compared, Side
 from extraction.reasons import Reason
@@ -21,8 +23,11 @@ def as_lines(report: LinkReport, *, legacy: bool) -> Iterator[str]:
 
 def _link_lines(report: LinkReport) -> Iterator[str]:
     extracted, fates = report.extracted, Counter(row.fate for row in report.rows)
-    yield f"{extracted.title or '(no title)'}  [{report.url}, {extracted.encoding}]"
-    yield f"{fates[Fate.ACCEPTED]} accepted, {fates[Fate.DUPLICATE]} duplicate, {fates[Fate.REJECTED]} rejected"
+    title = extracted.title or _("(no title)")
+    yield f"{title}  [{report.url}, {extracted.encoding}]"
+    yield _("%(accepted)s accepted, %(duplicate)s duplicate, %(rejected)s rejected") % {
+        fate.value: fates[fate] for fate in Fate
+    }
     for row in report.rows:
         link = row.link
         what = f"{link.url}  {row.text}" if isinstance(link, Link) else f"{link.raw[:SHOWN]}  {in_words(link.reason)}"
@@ -32,7 +37,8 @@ def _link_lines(report: LinkReport) -> Iterator[str]:
 def _legacy_lines(report: LinkReport) -> Iterator[str]:
     both, new, old = (len(report.comparison.on(side)) for side in Side)
     yield ""
-    yield f"Legacy against new, links to pages: {both} both, {new} only new, {old} only legacy"
+    counts = {"both": both, "new": new, "old": old}
+    yield _("Legacy against new, links to pages: %(both)s both, %(new)s only new, %(old)s only legacy") % counts
     for link in report.comparison.links:
         if link.cause:
             yield f"{link.side:13}{link.url}  {in_words(link.cause)}"

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
@@ -26,34 +27,41 @@ class ForegroundCommand(BaseCommand):
     def find_crawl(self, crawl_id: int) -> Crawl:
         crawl = Crawl.objects.filter(pk=crawl_id, topic__deleting=False).first()
         if crawl is None:
-            raise CommandError(f"There is no crawl {crawl_id}.")
+            raise CommandError(_("There is no crawl %(number)s.") % {"number": crawl_id})
         return crawl
 
     def see_through(self, crawl: Crawl) -> None:
-        resume = f"Continue with: crawl --resume {crawl.pk}"
+        named = {"number": crawl.pk}
+        resume = _("Continue with: crawl --resume %(number)s") % named
         try:
             self._run(crawl)
         except DatabaseError as error:
-            raise CommandError(f"The database failed ({error}). What was committed is kept. {resume}") from error
+            failure = _("The database failed (%(error)s). What was committed is kept.") % {"error": error}
+            raise CommandError(f"{failure} {resume}") from error
         except Crawl.DoesNotExist as error:
-            raise CommandError("The crawl was deleted while it ran.") from error
+            raise CommandError(_("The crawl was deleted while it ran.")) from error
         if crawl.is_active:
-            raise CommandError(f"Another process has taken over crawl {crawl.pk}.")
+            raise CommandError(_("Another process has taken over crawl %(number)s.") % named)
         if crawl.state == CrawlState.PAUSED:
             status = INTERRUPTED if crawl.code == reasons.PAUSED.code else 1
-            raise CommandError(f"Crawl {crawl.pk} is paused. {crawl.why} {resume}", returncode=status)
+            paused = _("Crawl %(number)s is paused.") % named
+            raise CommandError(f"{paused} {crawl.why} {resume}", returncode=status)
         self._print_pages(crawl)
         story = "\n".join([crawl.why, *map(in_words, diagnose(crawl))])
         if crawl.state == CrawlState.FAILED:
             raise CommandError(story)
-        self.stderr.write(f"Crawl {crawl.pk}: {crawl.downloaded} pages, {crawl.relevant} relevant. {story}", str)
+        counts = {**named, "pages": crawl.downloaded, "relevant": crawl.relevant}
+        total = _("Crawl %(number)s: %(pages)s pages, %(relevant)s relevant.") % counts
+        self.stderr.write(f"{total} {story}", str)
 
     def _run(self, crawl: Crawl) -> None:
-        bar = tqdm(desc=f"Crawl {crawl.pk}", total=crawl.max_pages, initial=crawl.downloaded, unit=" pages")
+        label = _("Crawl %(number)s") % {"number": crawl.pk}
+        bar = tqdm(desc=label, total=crawl.max_pages, initial=crawl.downloaded, unit=" " + _("pages"))
 
         def show(current: Crawl) -> None:
             bar.total = current.max_pages
-            bar.set_postfix(relevant=current.relevant, queued=current.queued, errors=current.errors, refresh=False)
+            counts = {_("relevant"): current.relevant, _("queued"): current.queued, _("errors"): current.errors}
+            bar.set_postfix(counts, refresh=False)
             bar.update(current.downloaded - bar.n)
 
         with bar, logging_redirect_tqdm(), _pausing_on_signals():
@@ -68,7 +76,9 @@ class ForegroundCommand(BaseCommand):
 
 @contextmanager
 def _pausing_on_signals() -> Iterator[None]:
-    handlers = {each: signal.signal(each, lambda *_: slices.shutdown.set()) for each in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {
+        each: signal.signal(each, lambda *args: slices.shutdown.set()) for each in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         yield
     finally:

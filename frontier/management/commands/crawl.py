@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
 
 from extraction.reasons import RefusedError
 from frontier.database import prepare_database
@@ -15,40 +16,42 @@ from frontier.seedfile import SIZE_LIMIT, read_seed_file
 from frontier.wording import in_words
 
 NUMBERS = {
-    "max_pages": "pages to download (default 1000)",
-    "max_depth": "links from a seed (default: no limit)",
-    "threshold": "least score of a relevant page (default 0.02)",
-    "delay": "least seconds between two requests to one host (default 1)",
-    "concurrency": "most requests in flight (default 8)",
-    "timeout": "seconds for one whole request (default 30)",
+    "max_pages": _("pages to download (default 1000)"),
+    "max_depth": _("links from a seed (default: no limit)"),
+    "threshold": _("least score of a relevant page (default 0.02)"),
+    "delay": _("least seconds between two requests to one host (default 1)"),
+    "concurrency": _("most requests in flight (default 8)"),
+    "timeout": _("seconds for one whole request (default 30)"),
 }
 SWITCHES = {
-    "sitemaps": "also take candidates from sitemaps and feeds",
-    "stop_when_dry": "end once the harvest has dried up",
-    "allow_private": "allow private and loopback addresses, for the seeds' own hosts and ports",
+    "sitemaps": _("also take candidates from sitemaps and feeds"),
+    "stop_when_dry": _("end once the harvest has dried up"),
+    "allow_private": _("allow private and loopback addresses, for the seeds' own hosts and ports"),
 }
 
 
 class Command(ForegroundCommand):
-    help = "Crawl a new topic in the foreground, then print one JSON line per page. Ctrl-C pauses."
+    help = _("Crawl a new topic in the foreground, then print one JSON line per page. Ctrl-C pauses.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("seed", nargs="*", metavar="SEED", help="where to start; may hold a range: {1..50}")
-        parser.add_argument("--keywords", help='separated by commas; a "phrase" counts only whole, a +word must occur')
-        parser.add_argument("--seeds-file", type=Path, metavar="FILE", help="more seeds, as text or CSV")
-        parser.add_argument("--name", help="the topic's name (default: its keywords)")
+        parser.add_argument("seed", nargs="*", metavar="SEED", help=_("where to start; may hold a range: {1..50}"))
         parser.add_argument(
-            "--exclude-words", dest="excluded_words", metavar="WORDS", help="words that rule a page out"
+            "--keywords", help=_('separated by commas; a "phrase" counts only whole, a +word must occur')
         )
-        parser.add_argument("--example", action="append", metavar="URL", help="a page like those wanted; repeatable")
-        parser.add_argument("--strategy", choices=StrategyName.values, help="default: adaptive")
-        parser.add_argument("--scope", choices=ScopeKind.values, help="default: domain")
-        parser.add_argument("--stop-at", metavar="TEXT", help="end at the first page that holds this text")
+        parser.add_argument("--seeds-file", type=Path, metavar="FILE", help=_("more seeds, as text or CSV"))
+        parser.add_argument("--name", help=_("the topic's name (default: its keywords)"))
+        parser.add_argument(
+            "--exclude-words", dest="excluded_words", metavar="WORDS", help=_("words that rule a page out")
+        )
+        parser.add_argument("--example", action="append", metavar="URL", help=_("a page like those wanted; repeatable"))
+        parser.add_argument("--strategy", choices=StrategyName.values, help=_("default: adaptive"))
+        parser.add_argument("--scope", choices=ScopeKind.values, help=_("default: domain"))
+        parser.add_argument("--stop-at", metavar="TEXT", help=_("end at the first page that holds this text"))
         for name, text in NUMBERS.items():
             parser.add_argument(_flag(name), metavar="N", help=text)
         for name, text in SWITCHES.items():
             parser.add_argument(_flag(name), action="store_true", default=None, help=text)
-        parser.add_argument("--resume", type=int, metavar="CRAWL_ID", help="continue a paused or killed crawl")
+        parser.add_argument("--resume", type=int, metavar="CRAWL_ID", help=_("continue a paused or killed crawl"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         given = {name: options[name] for name in OPTION_NAMES if options.get(name) is not None}
@@ -61,9 +64,9 @@ class Command(ForegroundCommand):
     def _launch(self, given: dict[str, Any], options: dict[str, Any]) -> Crawl:
         seeds = [*options["seed"], *(_read(options["seeds_file"]) if options["seeds_file"] else [])]
         if not seeds:
-            raise CommandError("Give at least one seed, or --seeds-file.")
+            raise CommandError(_("Give at least one seed, or --seeds-file."))
         if not given.get("keywords", "").strip():
-            raise CommandError("--keywords: Give at least one keyword.")
+            raise CommandError(_("--keywords: Give at least one keyword."))
         name = options["name"] or " ".join(given["keywords"].split())[:80]
         topic = Topic(name=name, seeds="\n".join(seeds), examples="\n".join(options["example"] or []), **given)
         try:
@@ -77,7 +80,7 @@ class Command(ForegroundCommand):
 
     def _resume(self, given: dict[str, Any], options: dict[str, Any]) -> Crawl:
         if given or any(options[name] for name in ("seed", "seeds_file", "name", "example")):
-            raise CommandError("--resume goes on with the crawl's own settings, and takes no others.")
+            raise CommandError(_("--resume goes on with the crawl's own settings, and takes no others."))
         prepare_database()
         crawl = self.find_crawl(options["resume"])
         if crawl.state not in (CrawlState.FINISHED, CrawlState.FAILED):

@@ -18,21 +18,25 @@ from frontier.models import Change, Crawl
 
 
 class Command(BaseCommand):
-    help = "Writes a crawl's pages as CSV, as JSON Lines with their text, or as WARC."
+    help = _("Writes a crawl's pages as CSV, as JSON Lines with their text, or as WARC.")
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("crawl", type=int, metavar="CRAWL_ID")
         add("--format", choices=exports.FORMATS, required=True)
-        add("--output", type=Path, metavar="FILE", help="instead of standard output; a WARC named *.gz is compressed")
-        add("--topic", action="store_true", help="all the documents of this crawl's topic, in their last good copies")
+        add(
+            "--output", type=Path, metavar="FILE", help=_("instead of standard output; a WARC named *.gz is compressed")
+        )
+        add(
+            "--topic", action="store_true", help=_("all the documents of this crawl's topic, in their last good copies")
+        )
         add("--verdict", choices=Verdict.values, default="")
         add("--change", choices=Change.values, default="")
         add("--host", default="")
         add("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
         add("--until", type=date.fromisoformat, metavar="YYYY-MM-DD")
-        add("--query", default="", help="words to search for")
+        add("--query", default="", help=_("words to search for"))
 
     def handle(self, *, crawl: int, format: str, output: Path | None, topic: bool, **options: Any) -> None:
         prepare_database()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
 from extraction import MAX_PAGE_BYTES
 from extraction.reasons import RefusedError
@@ -19,15 +20,19 @@ from frontier.wording import in_words
 
 
 class Command(BaseCommand):
-    help = "Print one page's link report."
+    help = _("Print one page's link report.")
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", metavar="FILE_OR_URL", help="a file, an http(s) URL, or - for standard input")
-        parser.add_argument("--base", metavar="URL", help=f"the page's address (a file's default: {UNKNOWN_ADDRESS})")
-        parser.add_argument("--legacy", action="store_true", help="also compare with the legacy method")
-        parser.add_argument("--json", action="store_true", help="print one JSON object")
-        parser.add_argument("--allow-private", action="store_true", help="allow a private address for the URL's host")
+        parser.add_argument("source", metavar="FILE_OR_URL", help=_("a file, an http(s) URL, or - for standard input"))
+        parser.add_argument(
+            "--base", metavar="URL", help=_("the page's address (a file's default: %(url)s)") % {"url": UNKNOWN_ADDRESS}
+        )
+        parser.add_argument("--legacy", action="store_true", help=_("also compare with the legacy method"))
+        parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+        parser.add_argument(
+            "--allow-private", action="store_true", help=_("allow a private address for the URL's host")
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -37,8 +42,10 @@ class Command(BaseCommand):
         try:
             report = _report(options["source"], base, allow_private=options["allow_private"])
         except RefusedError as error:
-            hint = " Add --allow-private if it is your own server." if error.reason.code == PRIVATE_ADDRESS.code else ""
-            raise CommandError(f"{options['source']}: {in_words(error.reason)}{hint}") from error
+            message = f"{options['source']}: {in_words(error.reason)}"
+            if error.reason.code == PRIVATE_ADDRESS.code:
+                message += " " + _("Add --allow-private if it is your own server.")
+            raise CommandError(message) from error
         except OSError as error:
             raise CommandError(f"{options['source']}: {error.strerror}") from error
         if options["json"]:
@@ -56,5 +63,5 @@ def _report(source: str, base: str | None, *, allow_private: bool) -> LinkReport
     with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
         body = file.read(MAX_PAGE_BYTES + 1)
     if not body:
-        raise CommandError(f"{source}: The file is empty.")
+        raise CommandError(_("%(file)s: The file is empty.") % {"file": source})
     return LinkReport(body, base or UNKNOWN_ADDRESS)

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
 
 from extraction.reasons import RefusedError
 from frontier.database import prepare_database
@@ -12,7 +13,7 @@ from frontier.wording import in_words
 
 
 class Command(ForegroundCommand):
-    help = "Run a crawl's topic again in the foreground, then print each page with what changed. Ctrl-C pauses."
+    help = _("Run a crawl's topic again in the foreground, then print each page with what changed. Ctrl-C pauses.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("crawl_id", type=int, metavar="CRAWL_ID")
@@ -23,5 +24,6 @@ class Command(ForegroundCommand):
         try:
             crawl = control.launch(topic, recrawl=True, runner=new_runner())
         except RefusedError as error:
-            raise CommandError(f"{in_words(error.reason)} If it was killed, use crawl --resume.") from error
+            message = _("%(reason)s If it was killed, use crawl --resume.") % {"reason": in_words(error.reason)}
+            raise CommandError(message) from error
         self.see_through(crawl)
