@@ -1,11 +1,12 @@
 # make run [ARGS="--port 8080"]    the dashboard and its workers
 # make test [ARGS="-k lexer"]      the tests
 # make lint                        style, types, imports and migrations
+# make messages                    bring the Chinese catalogue up to date and compile it; needs gettext
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint install
+.PHONY: run test lint messages install
 
 run: $(VENV)/requirements.txt
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -19,6 +20,10 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/mypy
+
+messages: install
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --settings tests.settings
+	cd crawlsite/locale/zh_Hans/LC_MESSAGES && msgfmt --check-format --statistics --output-file django.mo django.po
 
 install: $(VENV)/requirements-dev.txt
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from frontier.corpus.filters import Filter, Verdict
 from frontier.corpus.queries import LONGEST_QUERY
@@ -18,7 +19,9 @@ class FilterForm(forms.Form):
     host = forms.CharField(label=_("Host"), required=False, max_length=300)
     since = forms.DateField(label=_("From"), required=False, widget=DAY)
     until = forms.DateField(label=_("Until"), required=False, widget=DAY)
-    change = forms.ChoiceField(label=_("Change"), required=False, choices=[("", _("Any")), *Change.choices])
+    change = forms.ChoiceField(
+        label=pgettext_lazy("noun", "Change"), required=False, choices=[("", _("Any")), *Change.choices]
+    )
 
     def clean_host(self) -> str:
         """A pasted address will do."""

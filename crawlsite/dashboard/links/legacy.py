@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from crawlsite.dashboard.access import can_change, can_view, crawl_or_404
@@ -63,7 +64,7 @@ def _statistics(crawl: Crawl) -> LegacyStatistics:
 
 
 def _findings(crawl: Crawl, totals: Totals) -> dict[str, Any]:
-    methods = [_("New"), _("Legacy")]
+    methods = [pgettext("method", "New"), pgettext("method", "Legacy")]
     found = {_("By both"): [totals.both] * 2, _("By this method only"): [totals.all_missed, totals.all_wrong]}
     times = [round(1000 * seconds / totals.pages, 2) for seconds in (totals.new_seconds, totals.legacy_seconds)]
     wasted = statistics.wasted_requests(crawl)
