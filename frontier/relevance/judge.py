@@ -3,26 +3,34 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import normalize
+from scipy.special import expit, logit
+from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
 
 FEATURES = 2**18  # terms are hashed, so the state has one size however large the crawl grows
 PAGES = FEATURES  # the place in the state that counts the pages themselves
+TRUST = 30  # the classifier's C: there are few lessons, and each is meant
+GAIN = 2  # pages share few words, so the log-odds of an unmarked one are timid; doubled, they sorted real pages best
+MIDDLING = 0.15  # an ordinary page's log-odds, as a share of the lessons' own
+FOOTHOLD = 0.005  # where lessons start from on a page without keywords, so that one much like an example can pass
 
 
 class Judge:
-    """Scores pages from 0 to 1. Document frequencies come from the crawl itself, through `count` and `state`."""
+    """Scores pages from 0 to 1. Document frequencies come from the crawl itself, through `count` and `state`.
+
+    Lessons train a logistic regression, whose log-odds for a page are added to those of its cosine.
+    """
 
     def __init__(self, keywords: Keywords, state: bytes = b"", lessons: Sequence[tuple[Terms, bool]] = ()) -> None:
         self._topic = keywords.weights
+        self._topic_vector = np.zeros(FEATURES)
         self._frequencies = np.zeros(FEATURES + 1, "<u4")
         if state:
             self._frequencies[:] = np.frombuffer(zlib.decompress(state), "<u4")
@@ -35,37 +43,47 @@ class Judge:
         return zlib.compress(self._frequencies.tobytes(), 1)
 
     def scores(self, pages: Sequence[Terms]) -> list[float]:
-        if not pages:
-            return []
-        vectors = self._vectors([self._topic, *map(_damped, pages)])
-        topic = np.zeros(FEATURES)
-        topic[vectors.indices[: len(self._topic)]] = vectors.data[: len(self._topic)]
+        vectors = self._vectors([page.counts for page in pages])
+        columns = list(map(_column, self._topic))
+        topic = self._rarity(columns) * list(self._topic.values())
+        self._topic_vector[columns] = topic / np.linalg.norm(topic)
         # Two terms may share a column, which must not give a score to a page that has no keyword.
-        scores = (vectors @ topic)[1:] * [bool(page.matches) for page in pages]
+        scores = (vectors @ self._topic_vector) * [bool(page.matches) for page in pages]
         if self._taught is not None:
-            scores = np.minimum(1, (scores + 0.002) * np.exp((vectors @ self._taught)[1:]))
-        return [0.0 if page.barred else float(score) for page, score in zip(pages, scores, strict=True)]
+            weights, offset = self._taught
+            scores = np.clip(scores, FOOTHOLD, 1 - FOOTHOLD)
+            scores = expit(logit(scores) + GAIN * (vectors @ weights - offset))
+        return [0.0 if page.barred else min(1.0, float(score)) for page, score in zip(pages, scores, strict=True)]
 
-    def _learn(self, lessons: Sequence[tuple[Terms, bool]]) -> NDArray[np.float64]:
-        vectors = self._vectors([*(_damped(terms) for terms, _ in lessons), {}, {}])
-        labels = [*(relevant for _, relevant in lessons), True, False]
-        used = np.unique(vectors.indices)
+    def _learn(self, lessons: Sequence[tuple[Terms, bool]]) -> tuple[NDArray[np.float64], float]:
+        """The weight of each term, and the log-odds that leave a score as it is."""
+        from sklearn.linear_model import LogisticRegression  # slow to import, and most crawls have no lessons
+
+        # An empty page on either side changes no weight, and lets the lessons be all of one kind.
+        vectors = self._vectors([*(terms.counts for terms, _ in lessons), {}, {}])
+        verdicts = [*(relevant for _, relevant in lessons), True, False]
         weights = np.zeros(FEATURES)
-        if used.size:
-            weights[used] = LogisticRegression(C=10, fit_intercept=False).fit(vectors[:, used], labels).coef_[0]
-        return weights
+        if (used := np.unique(vectors.indices)).size:
+            weights[used] = LogisticRegression(C=TRUST, fit_intercept=False).fit(vectors[:, used], verdicts).coef_[0]
+        # Lessons of one kind would push every page of the site the same way, so a middling likeness counts as none.
+        one_sided = len({relevant for _, relevant in lessons}) == 1
+        return weights, MIDDLING * float(np.mean((vectors @ weights)[:-2])) if one_sided else 0.0
 
-    def _vectors(self, rows: Sequence[Mapping[str, float]]) -> csr_array:
-        columns = np.array([_column(term) for row in rows for term in row], np.int32)
-        weights = np.array([weight for row in rows for weight in row.values()], np.float64)
-        weights *= 1 + np.log((1.0 + self._frequencies[PAGES]) / (1.0 + self._frequencies[columns]))
+    def _vectors(self, rows: Sequence[Mapping[str, int]]) -> csr_array:
+        """Of unit length, with counts damped by their logarithm.
+
+        `TfidfTransformer` gives the same, but it cannot be fitted page by page and its checks cost a millisecond.
+        """
+        columns = np.fromiter(map(_column, chain.from_iterable(rows)), np.int32)
+        counts = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        with config_context(assume_finite=True, skip_parameter_validation=True):
-            return normalize(csr_array((weights, columns, starts), shape=(len(rows), FEATURES)), copy=False)
+        vectors = csr_array(((1 + np.log(counts)) * self._rarity(columns), columns, starts), (len(rows), FEATURES))
+        inplace_csr_row_normalize_l2(vectors)
+        return vectors
 
-
-def _damped(page: Terms) -> Mapping[str, float]:
-    return page.counts
+    def _rarity(self, columns: list[int] | NDArray[np.int32]) -> NDArray[np.float64]:
+        rarity: NDArray[np.float64] = 1 + np.log((1.0 + self._frequencies[PAGES]) / (1.0 + self._frequencies[columns]))
+        return rarity
 
 
 @lru_cache(maxsize=100_000)

@@ -13,7 +13,7 @@ MOST_WORDS = 10  # kept of an anchor or an address
 PART_CREDIT = 0.7  # what all the words of a keyword count for when they are not seen together
 
 PAGER_TEXT = re.compile(r"\W*(?:\d{1,3}|next page|older\b.*|more|下一?[页頁]|更多|[末尾][页頁])\W*|[»›>]+", re.I)
-LISTING_ADDRESS = re.compile(r"[/?&](?:paged?|category|categories|tags?|archives?|list)(?![a-z])|/index_\d", re.I)
+LISTING_ADDRESS = re.compile(r"[/?&](?:paged?|category|categories|tags?|archives?)(?![a-z])|/(?:index|list)_\d", re.I)
 
 
 class Cues:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from math import sqrt
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from extraction.placement import Placements
 from frontier.strategies.base import Candidate, Sighting
@@ -22,7 +22,7 @@ class Evidence(TypedDict, total=False):
 
     anchor: float  # the strength of the keywords in its best link text and its address
     named: str  # those keywords
-    words: list[str]  # of its longest link text
+    words: str  # of its longest link text, with spaces between
     context: tuple[int, float]  # links in a main text, and the sum of the strengths around them
     label: float  # the strength of the best heading over it
     neighbours: float  # the mean anchor strength of its best block
@@ -35,7 +35,7 @@ class Evidence(TypedDict, total=False):
 
 
 def evidence_of(candidate: Candidate) -> Evidence:
-    return cast(Evidence, candidate.evidence)
+    return candidate.evidence  # type: ignore[return-value]  # a cast would cost a call per link
 
 
 class Witness:
@@ -74,8 +74,8 @@ class Witness:
         cue = f"{text} {address_text(candidate.url)}"
         if (strength := round(self._cues.strength(cue), 3)) > evidence.setdefault("anchor", 0):
             evidence["anchor"], evidence["named"] = strength, ", ".join(list(self._cues.named(cue))[:3])
-        if len(words := cue_words(text)) > len(evidence.get("words", ())):
-            evidence["words"] = list(words)
+        if len(words := cue_words(text)) > len(evidence.get("words", "").split()):
+            evidence["words"] = " ".join(words)
         if leads_to_listing(text, candidate.url):
             evidence["listing"] = True
 

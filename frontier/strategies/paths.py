@@ -1,7 +1,6 @@
 """A URL as a place in its site's directories."""
 
 import re
-from functools import lru_cache
 from itertools import accumulate
 
 INDEX_PAGE = re.compile(r"/(?:index|default)\.\w+$", re.IGNORECASE)
@@ -21,7 +20,6 @@ def lies_under(url: str, ancestor: str) -> bool:
     return f"{place(url)}/".startswith(f"{place(ancestor)}/")
 
 
-@lru_cache(maxsize=50_000)
 def directories(url: str) -> tuple[str, ...]:
     """From the host down to the page itself, which may head a directory: `a.html` stands for `a/` too."""
     segments = PAGE_EXTENSION.sub("", place(url)).split("/", DEEPEST)

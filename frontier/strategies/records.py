@@ -3,15 +3,17 @@
 A record is a tally of pages and their rewards. With few pages it says little, so each is pulled towards a prior.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from math import sqrt
+from typing import NamedTuple
 
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
 from frontier.strategies.base import Candidate
 from frontier.strategies.cues import address_text, cue_words
-from frontier.strategies.evidence import evidence_of
+from frontier.strategies.evidence import Evidence, evidence_of
 from frontier.strategies.paths import directories
 from frontier.tallies import Tallies
 
@@ -20,21 +22,40 @@ REWARDS, LENGTHS, PEAK = "rewards", "lengths", "peak"
 HALF_COVERED = 8  # weighted occurrences at which a keyword counts half, in a page of average length
 LENGTH_BIAS = 0.9  # how far a longer page needs more of them
 LEAST_PEAK = 0.2  # so that the best of some poor pages does not pass for a good one
-VOCABULARY = 30  # a page's commonest words are taken as what it is about
+VOCABULARY = 40  # a page's commonest words are taken as what it is about
 PRIOR_PAGES = 2  # a prior weighs as much as this many downloads
 PARENTS_PRIOR = 0.1  # in parents' weights: one link on a page of a hundred
-SIBLINGS_PRIOR = 0.1
-LISTING_PRIOR = 0.3  # what an untried kind of list page is expected to reveal
+SIBLINGS_PRIOR = 0.1  # the same, in blocks' weights
+LISTING_PRIOR = 0.4  # what an untried kind of list page is expected to reveal
+LISTING_PATIENCE = 4  # in downloads: a rare subject is absent from many list pages in a row
+UNKNOWN = 0.5  # what is expected of an untried page, against those so far, which were the best on offer
 HALF_DISCOVERY = 2  # the strength of new links at which a page counts as half a discovery
+
+
+class Names(NamedTuple):
+    """The tallies that a candidate shares with others, apart from its blocks."""
+
+    directories: tuple[str, ...]  # from the host down
+    link_words: tuple[str, ...]  # of its link text and address
+    vocabulary: tuple[str, ...]  # of its link text, as words that pages use
+    kind: tuple[str]  # pages are of one kind if they share a directory, and are both list pages or both not
+
+
+class Outlook(NamedTuple):
+    """What the records promise of a candidate."""
+
+    parents: float
+    directory: float
+    siblings: float
+    link_words: float  # how much better than average the links with its words have turned out
+    vocabulary: float  # how much better than average the pages that use those words are
+    discovery: float  # what its kind has revealed: a list of articles may fit badly and still lead to good ones
 
 
 class Records:
     def __init__(self, keywords: Keywords, tallies: Tallies) -> None:
         self._keywords = [keyword.weights for keyword in keywords.wanted]
         self._tallies = tallies
-
-    def load(self, candidates: Iterable[Candidate]) -> None:
-        self._tallies.load([REWARDS, LENGTHS, PEAK, *(name for each in candidates for name in _consulted(each))])
 
     def fit(self, terms: Terms) -> float:
         """How fully a page covers the keywords, as a share of what the crawl's best pages do."""
@@ -49,104 +70,88 @@ class Records:
             self._tallies.put(PEAK, (1, peak + (coverage - peak) / 3))
         return min(1.0, coverage / peak)
 
-    def credit(self, candidate: Candidate, reward: float, pages: int = 1) -> None:
-        """Count a reward for all that led to a page. With no pages, it corrects an earlier one."""
-        names = [REWARDS, *_directories(candidate), *_link_words(candidate)]
-        for name in names + [name for _, name in evidence_of(candidate).get("blocks", ())]:
+    def credit(self, candidate: Candidate, reward: float, pages: int = 1, terms: Terms | None = None) -> None:
+        """Count a reward for all that led to a page, and for its words. With no pages, it corrects an earlier one."""
+        names = names_of(candidate)
+        credited = [REWARDS, *names.directories, *names.link_words]
+        credited += [name for _, name in evidence_of(candidate).get("blocks", ())]
+        credited += [f"v:{word}" for word in islice(terms.counts, VOCABULARY)] if terms else []
+        self._tallies.load(credited)
+        for name in credited:
             self._tallies.add(name, reward, pages)
 
-    def credit_vocabulary(self, terms: Terms, reward: float) -> None:
-        names = [f"v:{word}" for word in islice(terms.counts, VOCABULARY)]
-        self._tallies.load(names)
-        for name in names:
-            self._tallies.add(name, reward)
-
     def credit_discovery(self, candidate: Candidate, strength: float) -> None:
-        self._tallies.add(_kind(candidate), strength / (strength + HALF_DISCOVERY))
+        self._tallies.add(names_of(candidate).kind[0], strength / (strength + HALF_DISCOVERY))
 
-    @property
-    def mean(self) -> float:
+    def outlooks(self, candidates: Sequence[Candidate]) -> list[Outlook]:
+        names, notes = list(map(names_of, candidates)), list(map(evidence_of, candidates))
+        blocks = [name for evidence in notes for _, name in evidence.get("blocks", ())]
+        self._tallies.load({REWARDS, *blocks, *chain.from_iterable(chain.from_iterable(names))})
         pages, rewards = self._tallies[REWARDS]
-        return rewards / pages if pages else 0.0
-
-    @property
-    def prior(self) -> float:
-        """What is expected of the unknown: less than of the pages so far, which were the best on offer."""
-        return self.mean / 2
-
-    def parents(self, candidate: Candidate) -> float:
-        _, weights, rewards = evidence_of(candidate).get("parents", (0, 0, 0))
-        return (rewards + PARENTS_PRIOR * self.prior) / (weights + PARENTS_PRIOR)
-
-    def directory(self, candidate: Candidate) -> float:
-        """Down the path, each directory's record with the one above as its prior."""
-        expected = self.prior
-        for name in _directories(candidate):
-            pages, rewards = self._tallies[name]
-            if not pages:
-                break
-            expected = (rewards + PRIOR_PAGES * expected) / (pages + PRIOR_PAGES)
-        return expected
+        mean = rewards / pages if pages else 0.0
+        prior = UNKNOWN * mean
+        return [
+            Outlook(
+                _parents(evidence, prior),
+                self._directory(each.directories, prior),
+                self._siblings(evidence, prior),
+                self._lift(each.link_words, mean),
+                self._lift(each.vocabulary, mean),
+                self._discovery(each.kind[0], "listing" in evidence),
+            )
+            for each, evidence in zip(names, notes, strict=True)
+        ]
 
     def deepest_directory(self, candidate: Candidate) -> tuple[str, int]:
         """The last one on its path that has a record, and the pages in that record."""
-        chain = [(name.removeprefix("d:"), round(self._tallies[name][0])) for name in _directories(candidate)]
-        return next((each for each in reversed(chain) if each[1]), chain[0])
+        path = [(name.removeprefix("d:"), round(self._tallies[name][0])) for name in names_of(candidate).directories]
+        return next((each for each in reversed(path) if each[1]), path[0])
 
-    def siblings(self, candidate: Candidate) -> float:
-        rewards, pages = SIBLINGS_PRIOR * self.prior, SIBLINGS_PRIOR
-        for size, name in evidence_of(candidate).get("blocks", ()):
+    def _directory(self, names: tuple[str, ...], expected: float) -> float:
+        """Down the path, each directory's record with the one above as its prior."""
+        for name in names:
+            pages, rewards = self._tallies[name]
+            expected = (rewards + PRIOR_PAGES * expected) / (pages + PRIOR_PAGES)
+        return expected
+
+    def _siblings(self, evidence: Evidence, prior: float) -> float:
+        rewards, pages = SIBLINGS_PRIOR * prior, SIBLINGS_PRIOR
+        for size, name in evidence.get("blocks", ()):
             count, total = self._tallies[name]
             weight = 1 / ((count + PRIOR_PAGES) * sqrt(size))
             rewards += weight * total
             pages += weight * count
         return rewards / pages
 
-    def link_words(self, candidate: Candidate) -> float:
-        """How much better than average the links with its words have turned out."""
-        return self._lift(_link_words(candidate))
-
-    def vocabulary(self, candidate: Candidate) -> float:
-        """How much better than average the pages that use its link text's words are."""
-        return self._lift(_vocabulary(candidate))
-
-    def discovery(self, candidate: Candidate) -> float:
-        """What pages of its kind have revealed. A list of articles may fit badly and still lead to good ones."""
-        pages, discoveries = self._tallies[_kind(candidate)]
-        return (discoveries + LISTING_PRIOR * ("listing" in candidate.evidence)) / (pages + 1)
-
-    def _lift(self, names: list[str]) -> float:
-        mean, lift = self.mean, 0.0
+    def _lift(self, names: tuple[str, ...], mean: float) -> float:
+        lift = 0.0
         for name in names:
             pages, rewards = self._tallies[name]
             lift += (rewards - pages * mean) / (pages + PRIOR_PAGES)
-        return lift / sqrt(len(names) or 1)
+        return lift and lift / sqrt(len(names))
+
+    def _discovery(self, kind: str, listing: bool) -> float:
+        pages, discoveries = self._tallies[kind]
+        if listing:
+            return (discoveries + LISTING_PATIENCE * LISTING_PRIOR) / (pages + LISTING_PATIENCE)
+        return discoveries / (pages + PRIOR_PAGES)
 
 
-def link_words(candidate: Candidate) -> list[str]:
-    return list(dict.fromkeys([*evidence_of(candidate).get("words", ()), *cue_words(address_text(candidate.url))]))
+def names_of(candidate: Candidate) -> Names:
+    return _names(candidate.url, candidate.evidence.get("words", ""), "listing" in candidate.evidence)
 
 
-def _directories(candidate: Candidate) -> list[str]:
-    return [f"d:{directory}" for directory in directories(candidate.url)]
+@lru_cache(maxsize=20_000)
+def _names(url: str, anchor_words: str, listing: bool) -> Names:
+    path, words = directories(url), anchor_words.split()
+    return Names(
+        tuple([f"d:{directory}" for directory in path]),
+        tuple([f"w:{word}" for word in dict.fromkeys([*words, *cue_words(address_text(url))])]),
+        tuple([f"v:{word}" for word in words]),
+        (f"{'l' if listing else 'p'}:{path[-2:][0]}",),
+    )
 
 
-def _link_words(candidate: Candidate) -> list[str]:
-    return [f"w:{word}" for word in link_words(candidate)]
-
-
-def _vocabulary(candidate: Candidate) -> list[str]:
-    return [f"v:{word}" for word in evidence_of(candidate).get("words", ())]
-
-
-def _kind(candidate: Candidate) -> str:
-    """Pages are of one kind if they share a directory, and are both list pages or both not."""
-    return f"{'l' if 'listing' in candidate.evidence else 'p'}:{directories(candidate.url)[-2:][0]}"
-
-
-def _consulted(candidate: Candidate) -> Iterator[str]:
-    yield from _directories(candidate)
-    yield from _link_words(candidate)
-    yield from _vocabulary(candidate)
-    yield from (name for _, name in evidence_of(candidate).get("blocks", ()))
-    yield _kind(candidate)
+def _parents(evidence: Evidence, prior: float) -> float:
+    _, weights, rewards = evidence.get("parents", (0, 0, 0))
+    return (rewards + PARENTS_PRIOR * prior) / (weights + PARENTS_PRIOR)
