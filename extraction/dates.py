@@ -28,12 +28,13 @@ _DATE = re.compile(
 )
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _GAP = r"(?:[\s:：\]】]|&nbsp;|<[^<>]{0,200}>){0,60}+"
-_WEEKDAY = r"(?:[A-Z][a-z]{2,8}, )?"
+_WEEKDAY = r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? )?"
 
 # Each pattern starts with a literal, which the regex engine finds far faster than a choice.
 _META = re.compile(r"<(?:meta|META)(\s[^<>]{0,500})>")
 _DATED_META = re.compile("date|publish|issued", re.IGNORECASE)
-_JSON_LD = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
+# schema.org's name, and that of Baidu's own JSON-LD.
+_JSON_LD = tuple(re.compile(rf'"{name}"\s*:\s*"([^"]{{8,40}})"') for name in ("datePublished", "pubDate"))
 _TIME = re.compile(r"<time(\s[^<>]{0,500})>")
 _PUBLISHED_TIME = re.compile("pubdate|published|entry-date", re.IGNORECASE)
 _LABELS = tuple(
@@ -44,6 +45,8 @@ _LABELS = tuple(
         "P(?:ublished|osted|ublication [Dd]ate)(?: on)?",
     )
 )
+_SOURCE = re.compile("来源[:：]")
+_ENDS_IN_DATE = re.compile(rf"({_DATE.pattern})日?(?:\s?[\d:]{{4,8}})?{_GAP}$")
 _BYLINE = re.compile(r"来源|來源|作者|^(?:时间|時間|日期|Date)\s?[:：]|^By |\d\s\d\d?:\d\d|日\s?\d\d?:\d\d")
 
 
@@ -51,9 +54,10 @@ def published(html: str, text: str) -> date | None:
     """By the page's metadata, else by a label such as 发布时间, else by a byline at the top of its main `text`."""
     return (
         _agreed(_in_meta(html))
-        or _agreed(match[1] for match in _JSON_LD.finditer(html))
+        or _agreed(_captured(_JSON_LD, html))
         or _agreed(_in_time_elements(html))
-        or _agreed(_labelled(html), otherwise=_labelled(text))
+        or _agreed(_captured(_LABELS, html), otherwise=_captured(_LABELS, text))
+        or _agreed(_before_sources(html))
         or _agreed(_in_bylines(text))
     )
 
@@ -90,8 +94,15 @@ def _in_time_elements(html: str) -> Iterator[str]:
         yield read_attributes(source).get("datetime", "")
 
 
-def _labelled(source: str) -> Iterator[str]:
-    return (match[1] for label in _LABELS for match in label.finditer(source))
+def _captured(patterns: Iterable[re.Pattern[str]], source: str) -> Iterator[str]:
+    return (match[1] for pattern in patterns for match in pattern.finditer(source))
+
+
+def _before_sources(html: str) -> Iterator[str]:
+    """Chinese news sites write `2024-03-05 10:20 来源：新华网`, often outside the main text."""
+    for source in islice(_SOURCE.finditer(html), MOST_STATEMENTS):
+        if dated := _ENDS_IN_DATE.search(html, max(0, source.start() - LONGEST_BYLINE), source.start()):
+            yield dated[1]
 
 
 def _in_bylines(text: str) -> Iterator[str]:

@@ -46,7 +46,7 @@ def new_topic(name="Solar", **fields):
 def filed(topic, *downloads, **fields):
     """A finished crawl of `topic` that downloaded these."""
     fields = {"state": "finished", "is_recrawl": topic.crawls.exists(), "ended_at": timezone.now(), **fields}
-    crawl = Crawl.objects.create(topic=topic, downloaded=len(downloads), **fields)
+    crawl = Crawl.objects.create(topic=topic, downloaded=len(downloads), **topic.options() | fields)
     for number, page in enumerate(downloads, 1):
         page.number = number
     with transaction.atomic():

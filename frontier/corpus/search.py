@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from frontier import bulk
 from frontier.corpus import bodies
 from frontier.corpus.filters import Filter
 from frontier.corpus.grouping import Group, Grouped, with_duplicates
@@ -30,16 +29,13 @@ class Search:
         self._query = Query.parse(wanted.query)
         self._among = replace(wanted, query="").documents(topic)
         index = search_index()
-        ranks = index.ranked(topic.pk, self._query, self._among, MOST_RANKED) if self._query else {}
-        self.is_partial = len(ranks) == MOST_RANKED
+        matches = index.ranked(topic.pk, self._query, self._among, MOST_RANKED) if self._query else []
+        self.is_partial = len(matches) == MOST_RANKED
         if self.is_partial:
-            ranks = index.ranked(topic.pk, self._query, self._among, MOST_RANKED, titles_only=True) | ranks
-        groups: dict[int, int | None] = {}
-        for chunk in bulk.chunks(ranks):
-            groups.update(Document.objects.filter(pk__in=chunk).values_list("pk", "duplicate_group"))
-        best: dict[int | None, int] = {}
-        for pk in sorted(groups, key=lambda pk: (-ranks[pk], pk)):
-            best.setdefault(groups[pk], pk)
+            matches += index.ranked(topic.pk, self._query, self._among, MOST_RANKED, titles_only=True)
+        best: dict[int, int] = {}
+        for match in sorted(matches, key=lambda match: (-match.rank, match.document_id)):
+            best.setdefault(match.duplicate_group, match.document_id)
         self._ids = list(best.values())
 
     def __len__(self) -> int:

@@ -1,6 +1,6 @@
 """How much of the disk a topic takes. Topics share their tables, so only the bodies can be counted exactly."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db.models import Sum
 from django.db.models.functions import Length
@@ -9,19 +9,19 @@ from frontier.models import Body, Candidate, Document, Page, RejectedLink, Tally
 
 # Bytes for each row with its indexes, and for each byte of compressed text in the search index: SQLite's own
 # figures (dbstat) after crawls of real English and Chinese sites.
-DOCUMENT_BYTES = 700
-ROW_BYTES = {Page: 2000, Candidate: 500, RejectedLink: 350, Tally: 80}
-INDEX_FACTOR = 4
+DOCUMENT_BYTES = 1000  # with its fingerprints
+ROW_BYTES = {Page: 1500, Candidate: 500, RejectedLink: 270, Tally: 60}
+INDEX_FACTOR = 4.4
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
     """In bytes. A body that two topics share counts for both."""
 
-    copies: int  # the last good body of each document
-    versions: int  # earlier bodies, which only its crawls hold
-    index: int
-    records: int
+    copies: int = 0  # the last good body of each document
+    versions: int = 0  # earlier bodies, which only its crawls hold
+    index: int = 0
+    records: int = 0
 
     @property
     def total(self) -> int:
@@ -39,11 +39,12 @@ def measure(topic_id: int) -> Size:
     return Size(
         copies=copies["size"],
         versions=Body.objects.filter(pk__in=earlier).aggregate(size=Sum("size", default=0))["size"],
-        index=copies["text"] * INDEX_FACTOR,
+        index=round(copies["text"] * INDEX_FACTOR),
         records=rows + documents.count() * DOCUMENT_BYTES,
     )
 
 
 def record_size(topic_id: int) -> None:
-    """For lists of topics, which cannot afford to measure each."""
-    Topic.objects.filter(pk=topic_id).update(disk_size=measure(topic_id).total)
+    """Measuring reads every row, which a screen cannot wait for."""
+    size = measure(topic_id)
+    Topic.objects.filter(pk=topic_id).update(disk_size=size.total, disk_parts=asdict(size))

@@ -48,6 +48,8 @@ class Highlighter:
         if start and (space := text.find(" ", start, anchor)) >= 0:
             start = space + 1
         end = start + width
+        if end < len(text) and (space := text.rfind(" ", end - lead // 3, end)) >= 0:
+            end = space
         before, after = [Piece("…")] * (start > 0), [Piece("…")] * (end < len(text))
         return [*before, *_pieces(text, spans, start, end), *after]
 

@@ -536,6 +536,7 @@ class Migration(migrations.Migration):
                 ),
                 ("feed_secret", models.CharField(blank=True, max_length=64)),
                 ("disk_size", models.PositiveBigIntegerField(default=0, verbose_name="size on disk")),
+                ("disk_parts", models.JSONField(blank=True, default=dict, editable=False)),
                 ("deleting", models.BooleanField(default=False)),
                 (
                     "created_by",
@@ -1139,6 +1140,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="document",
             index=models.Index(condition=models.Q(("mark__isnull", False)), fields=["topic"], name="marked_documents"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                fields=["topic", "-id", "withheld", "relevant", "duplicate_group"], name="documents_in_order"
+            ),
         ),
         migrations.AddIndex(
             model_name="document",

@@ -77,6 +77,7 @@ class Document(Described):
         constraints = [models.UniqueConstraint(fields=["topic", "digest"], name="one_document_per_key")]
         indexes = [
             models.Index(fields=["topic"], condition=models.Q(mark__isnull=False), name="marked_documents"),
+            models.Index(fields=["topic", "-id", "withheld", "relevant", "duplicate_group"], name="documents_in_order"),
             models.Index(fields=["duplicate_group", "topic"], name="duplicate_documents"),
         ]
 

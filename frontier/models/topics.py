@@ -19,6 +19,7 @@ class Topic(Options):
     )
     feed_secret = models.CharField(max_length=64, blank=True)  # empty while there is no feed
     disk_size = models.PositiveBigIntegerField(_("size on disk"), default=0)  # bytes, as of its last crawl's end
+    disk_parts = models.JSONField(default=dict, blank=True, editable=False)  # that size as a `corpus.sizes.Size`
     deleting = models.BooleanField(default=False)  # hidden, while a task removes its rows
 
     class Meta:

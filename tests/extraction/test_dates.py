@@ -32,6 +32,8 @@ def stated(html):
         "<p>Posted: 5 Mar 2024",
         "<h1>标题</h1><p>2024-03-05 10:20 来源：新华网",
         "<h1>标题</h1><p>2024年03月05日10:20",
+        "<header><span>2024年03月05日 10:20</span> <span>来源：新华网</span></header>",
+        '<script type="application/ld+json">{"pubDate":"2024-03-05T12:27:25"}</script>',
         "<p>发布时间：2024-03-05</p><aside>"
         + "".join(f"<p>发布时间：2023-01-0{day}" for day in range(1, 6))
         + "</aside>",

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from crawlsite.dashboard.access import can_change, can_view, crawl_or_404, topic_or_404
 from crawlsite.dashboard.lists import paginate
-from frontier.corpus import sizes
 from frontier.corpus.changes import own_crawls
 from frontier.corpus.removal import delete_crawl
+from frontier.corpus.sizes import Size
 from frontier.models import Topic
 
 
@@ -56,7 +56,7 @@ def _screen(request: HttpRequest, topic: Topic, form: KeepForm) -> HttpResponse:
     context = {
         "topic": topic,
         "form": form,
-        "size": sizes.measure(topic.pk),
+        "size": Size(**topic.disk_parts),
         "documents": topic.documents.count(),
         "listed": paginate(request, own_crawls(topic).defer("seeds", "progress"), size=10),
     }

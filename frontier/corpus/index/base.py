@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -28,6 +28,12 @@ class Entry:
     text: str
 
 
+class Match(NamedTuple):
+    document_id: int
+    duplicate_group: int
+    rank: float  # higher is better
+
+
 class Index(ABC):
     key: str  # the column that holds the document's id
 
@@ -38,8 +44,8 @@ class Index(ABC):
     @abstractmethod
     def ranked(
         self, topic_id: int, query: Query, among: QuerySet[Document], limit: int, *, titles_only: bool = False
-    ) -> dict[int, float]:
-        """Up to `limit` matching documents by id, each with its rank. Higher is better."""
+    ) -> list[Match]:
+        """Up to `limit` matching documents, the newest first."""
 
     @abstractmethod
     def matching(self, topic_id: int, query: Query) -> RawSQL:
@@ -48,6 +54,12 @@ class Index(ABC):
     def remove(self, document_ids: Sequence[int]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(f"DELETE FROM frontier_search WHERE {self.key} = %s", [(pk,) for pk in document_ids])
+
+    @property
+    def _identity(self) -> str:
+        """The columns of a Match before its rank."""
+        group = f"SELECT duplicate_group FROM {Document._meta.db_table} WHERE id = frontier_search.{self.key}"
+        return f"{self.key}, ({group})"
 
     def _is_among(self, documents: QuerySet[Document]) -> tuple[str, tuple[Any, ...]]:
         """A condition that is tried on each match, so that the cost follows the matches and not the topic."""

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from frontier.corpus.index.base import Entry, Index, rows, spell_out
+from frontier.corpus.index.base import Entry, Index, Match, rows, spell_out
 from frontier.corpus.queries import Query
 from frontier.models import Document
 from frontier.relevance.words import TOKEN, is_han, stem
@@ -37,16 +37,16 @@ class PostgresIndex(Index):
 
     def ranked(
         self, topic_id: int, query: Query, among: QuerySet[Document], limit: int, *, titles_only: bool = False
-    ) -> dict[int, float]:
+    ) -> list[Match]:
         condition, params = self._is_among(among)
         expression = _expression(query)
         columns = ("title", "words") if titles_only else ("words",)
         sql = (
-            f"SELECT id, ts_rank(words, %s::tsquery, {BY_LOG_LENGTH}) FROM frontier_search"
+            f"SELECT {self._identity}, ts_rank(words, %s::tsquery, {BY_LOG_LENGTH}) FROM frontier_search"
             f" WHERE {''.join(f'{column} @@ %s::tsquery AND ' for column in columns)}{condition}"
             " ORDER BY id DESC LIMIT %s"
         )
-        return dict(rows(sql, [expression, *[expression] * len(columns), *params, limit]))
+        return [Match(*row) for row in rows(sql, [expression, *[expression] * len(columns), *params, limit])]
 
     def matching(self, topic_id: int, query: Query) -> RawSQL:
         return RawSQL("SELECT id FROM frontier_search WHERE words @@ %s::tsquery", [_expression(query)])

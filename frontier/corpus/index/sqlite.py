@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from frontier.corpus.index.base import Entry, Index, rows, spell_out
+from frontier.corpus.index.base import Entry, Index, Match, rows, spell_out
 from frontier.corpus.queries import Query
 from frontier.models import Document
 from frontier.relevance.words import HAN_RUN
@@ -31,13 +31,16 @@ class SqliteIndex(Index):
 
     def ranked(
         self, topic_id: int, query: Query, among: QuerySet[Document], limit: int, *, titles_only: bool = False
-    ) -> dict[int, float]:
+    ) -> list[Match]:
         condition, params = self._is_among(among)
         sql = (
-            f"SELECT rowid, -bm25(frontier_search, {TITLE_WEIGHT}, 1, 0) FROM frontier_search"
+            f"SELECT {self._identity}, -bm25(frontier_search, {TITLE_WEIGHT}, 1, 0) FROM frontier_search"
             f" WHERE frontier_search MATCH %s AND {condition} ORDER BY rowid DESC LIMIT %s"
         )
-        return dict(rows(sql, [_expression(topic_id, query, "title : " if titles_only else ""), *params, limit]))
+        return [
+            Match(*row)
+            for row in rows(sql, [_expression(topic_id, query, "title : " if titles_only else ""), *params, limit])
+        ]
 
     def matching(self, topic_id: int, query: Query) -> RawSQL:
         return RawSQL(

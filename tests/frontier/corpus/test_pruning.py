@@ -72,7 +72,7 @@ def test_the_end_of_a_crawl_prunes_and_records_the_size(site, make_topic, work, 
         run_in_foreground(crawls[-1]) if foreground else work()
     topic.refresh_from_db()
     assert list(Crawl.objects.order_by("pk")) == crawls[1:]
-    assert topic.disk_size == sizes.measure(topic.pk).total > 0
+    assert topic.disk_size == sizes.Size(**topic.disk_parts).total == sizes.measure(topic.pk).total > 0
 
 
 def test_a_deleted_topic_is_hidden_at_once_and_then_leaves_no_row(site, crawl_site, work, monkeypatch):
