@@ -18,7 +18,7 @@ from frontier.models import Crawl, RejectedLink, Review, Stage
 from frontier.review.addresses import digest_of, one_address
 from frontier.review.summary import Choice, Summary
 
-SEARCHED = 50_000  # rows that a search reads unless it is asked to be thorough; no index finds part of a URL
+SEARCHED = 30_000  # rows that a search reads unless it is asked to be thorough; no index finds part of a URL
 SORTED = 50_000  # rows up to which the list offers to sort itself by how often a link was seen
 THOROUGH = "thorough"
 
@@ -84,6 +84,8 @@ class RejectedLinks(ChangeList):
         links: QuerySet[RejectedLink] = super().get_queryset(request, exclude_parameters)
         if not (text := self.query.strip()):
             return links
+        if self.params.get("host"):  # seek its rows in the index, where the filter alone would read all of it
+            links &= Summary.of_choice(_choice(self.params), exact=False)[1].order_by(*links.query.order_by)
         self.search_was_cut = THOROUGH not in self.params and links[SEARCHED:].exists()
         if not self.search_was_cut:
             return links.filter(_containing(text))

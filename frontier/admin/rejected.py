@@ -13,7 +13,7 @@ from frontier.admin.actions import ACTIONS
 from frontier.admin.base import RecordAdmin, cut, link, readable
 from frontier.admin.listing import FILTERS, RejectedLinks
 from frontier.models import Crawl, RejectedLink
-from frontier.review.summary import KIND
+from frontier.models.review import KIND
 
 
 @admin.register(RejectedLink)

@@ -1,5 +1,6 @@
 """A topic's rules. Every change is applied at once to its list to review and to its unfinished crawls."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -56,10 +57,12 @@ class RuleAdmin(ListAdmin[Rule]):
         _apply(obj.topic_id, {obj.pattern})
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Rule]) -> None:
-        deleted = list(queryset.values_list("topic", "pattern"))
+        patterns = defaultdict(set)
+        for rule in queryset:
+            patterns[rule.topic_id].add(rule.pattern)
         queryset.delete()
-        for topic_id in {topic for topic, _ in deleted}:
-            _apply(topic_id, {pattern for topic, pattern in deleted if topic == topic_id})
+        for topic_id, deleted in patterns.items():
+            _apply(topic_id, deleted)
 
 
 def _apply(topic_id: int, patterns: set[str]) -> None:

@@ -1,5 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.expressions
+import django.db.models.lookups
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -1066,7 +1068,19 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "rejected link",
                 "verbose_name_plural": "rejected links",
-                "indexes": [models.Index(fields=["crawl", "review", "stage", "code", "host"], name="links_to_review")],
+                "indexes": [
+                    models.Index(fields=["crawl_id", "review", "stage", "code", "host"], name="links_to_review"),
+                    models.Index(
+                        condition=models.Q(
+                            django.db.models.lookups.Exact(
+                                django.db.models.expressions.CombinedExpression(models.F("id"), "%%", models.Value(53)),
+                                0,
+                            )
+                        ),
+                        fields=["crawl_id", "review", "stage", "code", "host"],
+                        name="sampled_links",
+                    ),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("crawl", "digest", "code"), name="one_row_per_link_and_reason")
                 ],

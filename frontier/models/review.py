@@ -2,11 +2,16 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 
 from frontier.models.crawls import Crawl
 from frontier.models.reasoned import Reasoned
 from frontier.models.topics import Topic
+
+KIND = ("crawl_id", "review", "stage", "code")  # of a rejected link
+STRIDE = 53  # every so-manyth rejected link is sampled: a prime, which a site's links are unlikely to keep step with
+SAMPLED = models.Q(Exact(models.F("id") % STRIDE, 0))
 
 
 class Stage(models.TextChoices):
@@ -63,8 +68,11 @@ class RejectedLink(Reasoned, Decided):
         verbose_name = _("rejected link")
         verbose_name_plural = _("rejected links")
         constraints = [models.UniqueConstraint(fields=["crawl", "digest", "code"], name="one_row_per_link_and_reason")]
-        # The review's order, filters and summary all read this one index.
-        indexes = [models.Index(fields=["crawl", "review", "stage", "code", "host"], name="links_to_review")]
+        # The review's order, filters and summary all read the first; the second is a small sample of it.
+        indexes = [
+            models.Index(fields=[*KIND, "host"], name="links_to_review"),
+            models.Index(fields=[*KIND, "host"], condition=SAMPLED, name="sampled_links"),
+        ]
 
     def __str__(self) -> str:
         return self.url or self.raw

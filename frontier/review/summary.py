@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db import connection
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext
 
 from extraction.reasons import Reason
+from frontier.bulk import chunks
 from frontier.models import Crawl, RejectedLink, Stage
+from frontier.models.review import KIND, SAMPLED, STRIDE
 from frontier.wording import load_sentences
 
-KIND = ("crawl_id", "review", "stage", "code")  # the columns of the index `links_to_review` before the host
 HOSTS_SHOWN = 10
 EXACT_HOSTS = 50_000  # counting by host sorts the rows; beyond this many it is done on a sample
-STRIDE = 53  # the sample is every so-manyth id: a prime, which a site's links are unlikely to keep step with
 PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[a-z]")
 
 # GROUP BY would compare every row with the last. This hops through the index from code to code and counts each
@@ -84,7 +84,7 @@ class Summary:
         if choice.host:
             return cls(by_reason, [(choice.host, by_reason.total())]), links.filter(host=choice.host)
         stride = 1 if exact or by_reason.total() <= EXACT_HOSTS else STRIDE
-        sample = links.alias(step=F("pk") % stride).filter(step=0).exclude(host="")
+        sample = (links.filter(SAMPLED) if stride > 1 else links).exclude(host="")
         hosts = sample.values_list("host").annotate(rows=Count("*") * stride).order_by("-rows", "host")
         return cls(by_reason, list(hosts[:HOSTS_SHOWN]), estimated=stride > 1), links
 
@@ -92,11 +92,12 @@ class Summary:
     def of_rows(cls, links: QuerySet[RejectedLink]) -> tuple[Self, list[int]]:
         """By reading the rows, once: they may have been costly to find. With it come their ids."""
         by_reason: Counter[tuple[str, str]] = Counter()
-        ids, hosts = [], Counter[str]()
-        for pk, stage, code, host in links.values_list("pk", "stage", "code", "host").iterator():
-            ids.append(pk)
-            by_reason[stage, code] += 1
-            hosts[host] += 1
+        hosts: Counter[str] = Counter()
+        ids: list[int] = []
+        for rows in chunks(links.values_list("pk", "host", "stage", "code").iterator()):
+            ids += [row[0] for row in rows]
+            hosts.update([row[1] for row in rows])
+            by_reason.update([row[2:] for row in rows])
         del hosts[""]
         return cls(by_reason, hosts.most_common(HOSTS_SHOWN)), ids
 
