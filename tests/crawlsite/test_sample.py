@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -49,3 +52,10 @@ def test_whatever_has_taken_its_port_does_not_inherit_the_allowance(site, make_t
     with listen(tmp_path / "port") as server:
         assert Topic.objects.get().seeds == f"http://127.0.0.1:{server.server_address[1]}/" != site.url("/")
     assert not Crawl.objects.get().allow_private
+
+
+def test_its_one_error_is_listed_where_the_overview_points(crawl):
+    editor = member_of(EDITORS)
+    link = re.search(r'href="([^"]+)">See which', editor.get(reverse("crawl", args=[crawl.pk])).text)[1]
+    [failed] = editor.get(html.unescape(link)).context["cl"].result_list
+    assert failed.url.endswith("/2009/newsletter.html")
