@@ -28,6 +28,7 @@ def clear(body: Element) -> Element:
     whole = _prose(body)
     wrappers = 0
     named = [box for box in body.iter_elements(BOXES) if _is_suspect(_name(box))]
+    named.sort(key=lambda box: not COMMENTS.search(_name(box)))  # a long thread would make the article look small
     for element in body.select(LANDMARKS) + named:
         if wrappers == MOST_WRAPPERS:
             break

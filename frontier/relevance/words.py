@@ -15,6 +15,7 @@ HAN_RUN = re.compile(f"[{HAN}]+")
 SPACED_WORD = re.compile(rf"[^\W_{HAN}]+(?:\+\+|#(?!\w))?")  # C++ and C# keep their signs
 TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
 LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
+PAGE_LENGTHS = range(1000, 100_000)
 PUNCTUATION = string.punctuation.replace("+", "").replace("#", "").encode()
 PUNCTUATION_TO_SPACE = bytes.maketrans(PUNCTUATION, b" " * len(PUNCTUATION))
 
@@ -33,8 +34,15 @@ def fold(text: str) -> str:
     """Make letter case, character width and Traditional or Simplified characters all alike."""
     if text.isascii():
         return text.lower()
+    return _fold_page(text) if len(text) in PAGE_LENGTHS else _fold(text)
+
+
+def _fold(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     return text.translate(_SIMPLIFIED) if HAN_RUN.search(text) else text
+
+
+_fold_page = lru_cache(maxsize=128)(_fold)  # a page is folded for its score, and soon after for the search index
 
 
 def words(text: str) -> list[str]:

@@ -1,0 +1,125 @@
+from itertools import islice
+from statistics import mean
+
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from frontier.relevance.judge import Judge
+from frontier.relevance.keywords import Keywords
+from frontier.relevance.terms import Terms, score_reasons
+from frontier.strategies import STRATEGIES
+from tests import realsites
+from tests.replay import THRESHOLD, Replay, f1, marked_verdicts, terms_of
+
+FILLER = "The weather stayed mild while the harbour town prepared its market. " * 4
+
+
+def scores(typed, *texts, excluded="", lessons=()):
+    keywords = Keywords.parse(typed, excluded)
+    judge = Judge(keywords, lessons=[(Terms.of("", text, keywords), verdict) for text, verdict in lessons])
+    pages = [Terms.of("", text, keywords) for text in texts]
+    for page in pages:
+        judge.count(page)
+    return judge.scores(pages)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "other"),
+    [
+        ("C++", "用C++写", "Written in C and C#"),
+        ("5G", "新的5g网络", "5 G and 4G"),
+        ("人工智能 AI", "人工智慧? No: 人工智能", "He said it again"),
+        ("人工智能 AI", "AI helps", "人口"),
+        ('"低空经济"', "發展低空經濟", "经济在低空，经济"),
+        ('"state of the art"', "A state-of-the-art loom", "The art of the state"),
+        ("虚函数", "纯虚函数表", "空虚"),
+    ],
+)
+def test_a_keyword_counts_where_it_occurs_and_only_there(typed, text, other):
+    found, absent = scores(typed, text, other)
+    assert found > THRESHOLD
+    assert absent == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "together", "apart"),
+    [("machine learning", "machine learning rocks", "learning rocks machine"), ("低空经济", "低空经济", "经济，低空")],
+)
+def test_words_count_more_where_they_stand_together(typed, together, apart):
+    first, second = scores(typed, together, apart)
+    assert first > second > 0
+
+
+def test_a_keyword_in_the_title_outweighs_one_far_down():
+    keywords = Keywords.parse("bee")
+    pages = [Terms.of("Bees", FILLER, keywords), Terms.of("", f"{FILLER} bees", keywords)]
+    in_title, in_text = Judge(keywords).scores(pages)
+    assert in_title > in_text > 0
+
+
+def test_a_missing_required_word_or_an_excluded_one_rules_a_page_out_and_is_named():
+    texts = ["honey bees", "honey", "honey bees for sale"]
+    assert [score > 0 for score in scores("honey, +bee", *texts, excluded="for sale")] == [True, False, False]
+    keywords = Keywords.parse("honey, +bee", "sale")
+    assert list(map(str, score_reasons(Terms.of("Honey", "honey sales", keywords), keywords))) == [
+        "It contains the excluded word “sale”.",
+        "The required keyword “bee” does not occur.",
+        "Occurrences of “honey”: 2.",
+    ]
+
+
+def test_the_score_is_the_textbook_tf_idf_cosine():
+    texts = [f"{FILLER} bee honey wax wax", f"{FILLER} bee bee hive", "wax museum"]
+    keywords = Keywords.parse("bee, honey")
+    bags = [[w for w, n in Terms.of("", text, keywords).counts.items() for _ in range(n)] for text in texts]
+    textbook = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(bags)
+    expected = (textbook.transform(bags) @ textbook.transform([["bee", "honey"]]).T).toarray().ravel()
+    assert scores("bee, honey", *texts) == pytest.approx(expected)
+
+
+def test_terms_and_frequencies_survive_being_stored():
+    keywords = Keywords.parse("蜜蜂, +honey", "wasp")
+    pages = [Terms.of("蜜蜂", "蜜蜂 honey wax \ud800", keywords), Terms.of("", "wasp wax", keywords)]
+    judge = Judge(keywords)
+    judge.count(pages[1])
+    stored = [Terms.from_bytes(page.to_bytes()) for page in pages]
+    assert stored == pages
+    assert Judge(keywords, judge.state()).scores(stored) == judge.scores(pages) != Judge(keywords).scores(pages)
+
+
+def test_a_huge_text_gives_small_terms():
+    text = "蜜蜂采蜜" * 100_000 + " ".join(f"w{n}" for n in range(100_000))
+    assert len(Terms.of("", text, Keywords.parse("蜜蜂")).to_bytes()) < 2000
+
+
+CAT, CAR = "jaguar prey jungle hunts spotted", "jaguar engine dealer saloon price"
+
+
+@pytest.mark.parametrize("lessons", [[(CAT, True)], [(CAR, False)], [(CAT, True), (CAR, False)]])
+def test_lessons_of_either_kind_separate_two_senses_of_a_word(lessons):
+    texts = [f"{FILLER} jaguar hunts prey jungle", f"{FILLER} jaguar dealer price engine"]
+    assert len(set(scores("jaguar", *texts))) == 1
+    cat, car = scores("jaguar", *texts, lessons=lessons)
+    assert cat > 1.5 * car
+
+
+def test_an_example_brings_in_a_page_like_it_that_has_no_keyword():
+    like, unlike = scores("jaguar", "prey jungle hunts spotted", FILLER, lessons=[(CAT, True)])
+    assert like > THRESHOLD > unlike
+
+
+def test_lessons_from_before_the_keywords_were_edited_and_empty_ones_are_taken():
+    old, new = Keywords.parse("jaguar"), Keywords.parse("prey")
+    lessons = [(Terms.of("", CAT, old), True), (Terms.of("", "", old), False)]
+    assert Judge(new, lessons=lessons).scores([Terms.of("", CAT, new)])[0] > THRESHOLD
+
+
+def test_ten_marks_improve_the_verdicts_on_the_unmarked_pages_of_a_real_site(test_data):
+    before, after = [], []
+    for topic in realsites.topics(test_data, "postgres"):
+        replay = Replay(topic, STRATEGIES["adaptive"])
+        files = list(islice(replay, min(topic.budget, 100)))
+        plain, taught = marked_verdicts(replay, {file: terms_of(topic)[file] for file in files})
+        before.append(f1(plain, topic))
+        after.append(f1(taught, topic))
+    assert mean(after) > mean(before) + 0.02
