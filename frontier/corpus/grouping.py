@@ -40,13 +40,19 @@ class Grouped(Generic[Row]):
     __len__ = count
 
     def __getitem__(self, part: slice) -> list[Group[Row]]:
-        earlier = self._rows.filter(duplicate_group=OuterRef("duplicate_group"), pk__lt=OuterRef("pk"))
+        owner = _owner(self._rows)
+        earlier = _members(self._rows).filter(
+            duplicate_group=OuterRef("duplicate_group"), pk__lt=OuterRef("pk"), **{owner: OuterRef(owner)}
+        )
         return with_duplicates(list(self._rows.filter(~Exists(earlier))[part]), self._rows)
 
 
 def with_duplicates(firsts: Collection[Row], among: QuerySet[Row]) -> list[Group[Row]]:
+    owner = _owner(among)
     others = (
-        among.filter(duplicate_group__in=[row.duplicate_group for row in firsts])
+        _members(among)
+        .filter(duplicate_group__in=[row.duplicate_group for row in firsts])
+        .filter(**{f"{owner}__in": {getattr(row, owner) for row in firsts}})
         .exclude(pk__in=[row.pk for row in firsts])
         .annotate(
             place=Window(RowNumber(), partition_by=F("duplicate_group"), order_by="pk"),
@@ -59,3 +65,12 @@ def with_duplicates(firsts: Collection[Row], among: QuerySet[Row]) -> list[Group
         duplicates[row.duplicate_group].append(row)
         counts[row.duplicate_group] = row.members
     return [Group(row, duplicates[row.duplicate_group], counts[row.duplicate_group]) for row in firsts]
+
+
+def _members(among: QuerySet[Row]) -> QuerySet[Row]:
+    """The same rows, with their filter tried on each by id. Or SQLite would scan its index for every group."""
+    return among.model.objects.filter(Exists(among.filter(pk=OuterRef("pk"))))
+
+
+def _owner(rows: QuerySet[Row]) -> str:
+    return "crawl_id" if rows.model is Page else "topic_id"

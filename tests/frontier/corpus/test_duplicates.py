@@ -1,9 +1,12 @@
 import random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from frontier.corpus.filters import Filter
 from frontier.corpus.grouping import SHOWN, Grouped
+from frontier.corpus.index.base import rows
 from frontier.corpus.search import Search
 from tests.downloads import download, filed, new_topic
 
@@ -15,8 +18,8 @@ def article(seed, clauses=40):
     return "".join("".join(choose("发展经济光伏电网项目管理办法通知", k=12)) + "，。"[n % 2] for n in range(clauses))
 
 
-def groups(rows):
-    listed = Grouped(rows.order_by("pk"))
+def groups(among):
+    listed = Grouped(among.order_by("pk"))
     found = [[row.url.removeprefix("http://h.test") for row in (one.first, *one.duplicates)] for one in listed[:]]
     assert listed.count() == len(found)
     return found
@@ -69,3 +72,16 @@ def test_search_gives_one_hit_for_a_large_group_and_counts_the_rest():
     filed(topic, *(download(f"/{number}", f"wind {article(1)}") for number in range(30)))
     (hit,) = Search(topic, Filter(query="wind"))[:]
     assert (len(hit.group.duplicates), hit.group.count) == (SHOWN, 29)
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("wanted", [Filter(), Filter(verdict="relevant", host="h.test"), Filter(change="new")])
+def test_a_rows_duplicates_are_looked_up_by_their_group_and_not_by_a_scan(wanted):
+    crawl = filed(new_topic(), download("/a", "One"))
+    for among, index in (
+        (wanted.pages(crawl), "duplicate_pages"),
+        (wanted.documents(crawl.topic), "duplicate_documents"),
+    ):
+        with CaptureQueriesContext(connection) as queries:
+            Grouped(among.order_by("-pk"))[:20]
+        assert [index in str(rows(f"EXPLAIN QUERY PLAN {query['sql']}")) for query in queries] == [True, True]
