@@ -146,6 +146,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LANGUAGE_CODE = env.read("CRAWLSITE_LANGUAGE", env.one_of(*dict(LANGUAGES)), "en")
 LOCALE_PATHS = [PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "crawlsite.locale"
 TIME_ZONE = env.read("CRAWLSITE_TIME_ZONE", env.time_zone)
 USE_TZ = True
 

@@ -12,6 +12,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
@@ -104,6 +107,16 @@ def test_every_reason_is_put_into_chinese(sentences):
         worded = [in_words(Reason(code, defaultdict(int))) for code in sentences]
 
     assert [words for words in worded if not CHINESE.search(words)] == []
+
+
+def test_a_short_password_is_refused_in_chinese():
+    with translation.override("zh-hans"), pytest.raises(ValidationError, match="至少需要 8 个字符"):
+        validate_password("x7!q")
+
+
+def test_large_numbers_are_grouped_in_chinese():
+    with translation.override("zh-hans"):
+        assert intcomma(1234567) == "1,234,567"
 
 
 def test_a_chinese_browser_gets_the_dashboard_and_the_admin_in_chinese(db):
