@@ -9,6 +9,7 @@ from frontier.relevance.words import HAN_RUN, TOKEN, fold, is_han, spaced_pieces
 
 LONGEST_TEXT = 200_000  # characters read of a page; a subject shows long before that
 CHINESE_SAMPLE = 500  # characters cut into words, evenly spread; keywords are still counted in all of the text
+STRAY_CHINESE = 0.02  # a smaller share of a text is a name or an example, not worth loading a dictionary for
 LONGEST_PIECE = 200  # bytes without a break; more is encoded data, and would bloat the cache of stems
 
 
@@ -33,8 +34,9 @@ class Passage:
     def words(self) -> dict[str, int]:
         """How often each meaningful word occurs; estimated from a sample in a long Chinese text."""
         counts = dict(self._meaningful)
-        if not self._text.isascii() and (runs := HAN_RUN.findall(self._text)):
-            step = -(-sum(map(len, runs)) // CHINESE_SAMPLE)
+        runs = [] if self._text.isascii() else HAN_RUN.findall(self._text)
+        if (characters := sum(map(len, runs))) > STRAY_CHINESE * len(self._text):
+            step = -(-characters // CHINESE_SAMPLE)
             sample = Counter([word for run in runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
             # One sighting in a sample says little, so only repeats are scaled up.
             counts.update({word: 1 + (count - 1) * step for word, count in sample.items()})

@@ -119,8 +119,14 @@ class Adaptive(Strategy):
 
 def _features(evidence: Evidence, outlook: Outlook) -> tuple[float, ...]:
     """In the order of `Adaptive.weights`."""
-    get = evidence.get
-    return get("anchor", 0), _context(evidence), get("label", 0), get("neighbours", 0), get("best_parent", 0), *outlook
+    return (
+        evidence.get("anchor", 0),
+        _context(evidence),
+        evidence.get("label", 0),
+        evidence.get("neighbours", 0),
+        evidence.get("best_parent", 0),
+        *outlook,
+    )
 
 
 def _context(evidence: Evidence) -> float:

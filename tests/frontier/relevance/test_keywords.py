@@ -32,9 +32,10 @@ def test_rjieba_cuts_as_jieba_does():
         chinese.choose("jieba")
 
 
-def test_english_keywords_and_the_strategies_load_no_heavy_library():
+def test_an_english_page_and_the_strategies_load_no_heavy_library():
     script = (
-        "import sys, frontier.strategies; from frontier.relevance.keywords import Keywords; Keywords.parse('café');"
+        "import sys, frontier.strategies; from frontier.relevance.terms import Keywords, Terms;"
+        "Terms.of('', 'café ' * 99 + '水', Keywords.parse('café'));"
         "print({'jieba', 'sklearn', 'django'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
