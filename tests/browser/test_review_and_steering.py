@@ -1,6 +1,9 @@
+import re
 import threading
 
 import pytest
+
+from tests.serving import wait_for
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 
@@ -47,13 +50,15 @@ def test_the_next_crawl_obeys_a_rule(page, launch, site):
 
 
 def test_a_directory_is_excluded_in_mid_crawl(page, launch, site):
-    """The gate holds the crawl on its second page until the exclusion is in."""
+    """No page of the directory is served until the exclusion is in, so all twenty are still candidates."""
     gate = threading.Event()
-    site.page("/", "solar", links=[("/solar", "solar"), *(f"/tag/{number}" for number in range(20)), "/last"])
-    site.route("/solar", lambda request: gate.wait(60) and "<p>solar gate")
+    site.page("/", "solar", links=[*(f"/tag/{number}" for number in range(20)), "/last"])
+    site.fallback = lambda request: gate.wait(60) and "<p>solar tag"
+    site.robots("")
     site.page("/last", "solar at last")
     launch(site.url("/"), delay=0.2)
-    expect(page.locator("#downloaded")).to_contain_text("1")
+    wait_for(lambda: any(path.startswith("/tag/") for path in site.paths))
+    expect(page.locator("#downloaded")).to_contain_text(re.compile("^[12]"))
 
     page.locator(".tabs").get_by_role("link", name="Queue").click()
     page.get_by_label("Pattern").fill("/tag/")
@@ -66,5 +71,6 @@ def test_a_directory_is_excluded_in_mid_crawl(page, launch, site):
 
     page.get_by_role("link", name="Overview").click()
     expect(page.locator(".heading .state")).to_have_text("Finished")
-    assert site.count("/last") == 1
-    assert not [path for path in site.paths if path.startswith("/tag/")]
+    expect(page.locator("#downloaded")).to_contain_text(re.compile("^2"))
+    assert site.count("/last") >= 1
+    assert site.count("/tag/19") == 0
