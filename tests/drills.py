@@ -112,11 +112,10 @@ class Installation:
 
 
 def workers(server):
-    """The living workers' ids from the debug log: first the one that last began a task, then the others."""
+    """The living workers' ids from the debug log, busy ones first."""
     living = server.cluster_processes()
-    ready = re.findall(r"\[(\d+)\] Worker ready", server.output)
-    busy = re.findall(r"\[(\d+)\] Running ", server.output)
-    return [pid for pid in dict.fromkeys(map(int, busy[::-1] + ready)) if pid in living]
+    latest = {int(pid): event for pid, event in re.findall(r"\[(\d+)\] (Worker ready|Running)", server.output)}
+    return sorted((pid for pid in latest if pid in living), key=lambda pid: latest[pid] != "Running")
 
 
 KILLS = {

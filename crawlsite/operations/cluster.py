@@ -94,6 +94,7 @@ class Cluster(Sentinel):  # type: ignore[misc]
     def _end_task(self, task: dict[str, Any], **_: Any) -> None:
         # Here rather than in django-q2's monitor, which has already left if the cluster is stopping.
         self.broker.acknowledge(task.pop("ack_id"))
+        logger.debug("Worker ready")
         self.busy.release()
         if shutdown.is_set():
             os._exit(0)
