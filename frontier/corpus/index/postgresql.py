@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import add
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -39,14 +39,22 @@ class PostgresIndex(Index):
         self, topic_id: int, query: Query, among: QuerySet[Document], limit: int, *, titles_only: bool = False
     ) -> list[Match]:
         condition, params = self._is_among(among)
-        expression = _expression(query)
-        columns = ("title", "words") if titles_only else ("words",)
-        sql = (
-            f"SELECT {self._identity}, ts_rank(words, %s::tsquery, {BY_LOG_LENGTH}) FROM frontier_search"
-            f" WHERE {''.join(f'{column} @@ %s::tsquery AND ' for column in columns)}{condition}"
-            " ORDER BY id DESC LIMIT %s"
-        )
-        return [Match(*row) for row in rows(sql, [expression, *[expression] * len(columns), *params, limit])]
+        exact = _expression(query)
+        loose = _expression(Query(query.wanted, ())).replace("<->", "&")
+        # The planner does not know that reading a vector is dear. So the index alone finds the pages that have all
+        # the words, the filter thins them out, and only then are vectors read, until there are enough.
+        sql = f"""
+            WITH worded AS MATERIALIZED (
+                SELECT id FROM frontier_search WHERE {"title" if titles_only else "words"} @@ %s::tsquery
+            )
+            SELECT {self._identity}, ts_rank(words, %s::tsquery, {BY_LOG_LENGTH})
+            FROM (SELECT id AS next FROM worded AS frontier_search WHERE {condition} ORDER BY id DESC OFFSET 0) AS kept,
+            LATERAL (SELECT * FROM frontier_search WHERE id = next AND words @@ %s::tsquery OFFSET 0) AS frontier_search
+            LIMIT %s
+        """
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
+            return [Match(*row) for row in rows(sql, [loose, exact, *params, exact, limit])]
 
     def matching(self, topic_id: int, query: Query) -> RawSQL:
         return RawSQL("SELECT id FROM frontier_search WHERE words @@ %s::tsquery", [_expression(query)])
