@@ -122,7 +122,6 @@ class Dispatcher:
             if flight.entry.strikes and not flight.entry.queued:
                 flight.entry.strikes -= 1
                 self._ledger.frontier.changed(flight.entry)
-        self.flights.open.clear()
 
     def _most_in_flight(self, now: float) -> int:
         """A strategy may hold back in order to learn from each answer, but not for one that is slow to come."""

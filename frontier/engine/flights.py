@@ -38,8 +38,9 @@ class Flights:
         policy = fetch_policy(timeout=crawl.timeout, concurrency=crawl.concurrency, private_urls=private_urls)
         self._fetcher = Fetcher(policy)
         self._threads = ThreadPoolExecutor(crawl.concurrency, thread_name_prefix="fetch")
-        self._landed: queue.SimpleQueue[Flight] = queue.SimpleQueue()
-        self.open: set[Flight] = set()
+        self._landed: queue.SimpleQueue[Future[Answer | RobotsAnswer]] = queue.SimpleQueue()
+        self._open: dict[Future[Answer | RobotsAnswer], Flight] = {}
+        self.open = self._open.values()
 
     def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None) -> None:
         url, listing = entry.url, entry.role in (Role.SEED, Role.LISTING, Role.FORCED)
@@ -62,13 +63,12 @@ class Flights:
     def landed(self, wait: float, most: int) -> list[Flight]:
         """Up to `most` finished flights, waiting at most `wait` seconds for the first."""
         try:
-            flights = [self._landed.get(timeout=max(0, wait))]
+            flights = [self._open.pop(self._landed.get(timeout=max(0, wait)))]
         except queue.Empty:
             return []
         while len(flights) < most and not self._landed.empty():
-            flights.append(self._landed.get())
+            flights.append(self._open.pop(self._landed.get()))
         for flight in flights:
-            self.open.remove(flight)
             flight.host.open -= 1
         return flights
 
@@ -78,7 +78,7 @@ class Flights:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _start(self, entry: Entry, host: Host, job: Callable[[], Answer | RobotsAnswer]) -> None:
-        flight = Flight(entry, host, self._threads.submit(job))
-        self.open.add(flight)
+        outcome = self._threads.submit(job)
+        self._open[outcome] = Flight(entry, host, outcome)
         host.open += 1
-        flight.outcome.add_done_callback(lambda _: self._landed.put(flight))
+        outcome.add_done_callback(self._landed.put)

@@ -30,10 +30,13 @@ class Links:
         frontier, strategy = self._ledger.frontier, self._ledger.strategy
         self._reject_malformed(report, download.number)
         links = self._admissible(report, download)
-        frontier.load(verdict.digest for _, verdict in links)
+        frontier.load([verdict.digest for _, verdict in links])
         # A nofollow link stays unseen for ever, and would make every page of a trap seem to reveal something.
-        followable = ((link, verdict) for link, verdict in links if "nofollow" not in link.rel)
-        unseen = {verdict.digest: link.url for link, verdict in followable if verdict.digest not in frontier.entries}
+        unseen = {
+            verdict.digest: link.url
+            for link, verdict in links
+            if verdict.digest not in frontier.entries and "nofollow" not in link.rel
+        }
         urls = [link.url for link, _ in links]
         soft_404 = self._traps.observe(page.url, report.title, visit.outline.text, list(unseen.values()), urls)
         download.withheld = download.withheld or soft_404
