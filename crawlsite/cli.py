@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from frontier.fetching.policy import PRODUCT, VERSION
 
 LEADING_COMMANDS = ("serve", "crawl", "recrawl", "links", "export", "worker", "backup", "restore", "rekey")
+YOUNG_OBJECTS = 20_000  # between two garbage collections; at the default of 700, every page causes several
 OWN_APPS = ("crawlsite", "frontier", "extraction")
 # They work, but would crowd our own options out of a command's help.
 DJANGOS_OPTIONS = {
@@ -60,7 +61,10 @@ def _load_django() -> None:
     gc.disable()
     import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
     django.setup()
+    if sys.argv[1:2] in (["crawl"], ["recrawl"]):
+        import_module("frontier.engine.slices")
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     gc.enable()
 
 

@@ -30,21 +30,23 @@ _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _GAP = r"(?:[\s:：\]】]|&nbsp;|<[^<>]{0,200}>){0,60}+"
 _WEEKDAY = r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? )?"
 
-# Each pattern starts with a literal, which the regex engine finds far faster than a choice.
+# Each pattern starts with a literal, which the regex engine finds far faster than a choice. Those that are filed
+# under their literal are tried only where `str.find`, which is faster still, has seen it.
 _META = re.compile(r"<(?:meta|META)(\s[^<>]{0,500})>")
 _DATED_META = re.compile("date|publish|issued", re.IGNORECASE)
 # schema.org's name, and that of Baidu's own JSON-LD.
-_JSON_LD = tuple(re.compile(rf'"{name}"\s*:\s*"([^"]{{8,40}})"') for name in ("datePublished", "pubDate"))
+_JSON_LD = {name: re.compile(rf'{name}\s*:\s*"([^"]{{8,40}})"') for name in ('"datePublished"', '"pubDate"')}
 _TIME = re.compile(r"<time(\s[^<>]{0,500})>")
 _PUBLISHED_TIME = re.compile("pubdate|published|entry-date", re.IGNORECASE)
-_LABELS = tuple(
-    re.compile(rf"{label}{_GAP}{_WEEKDAY}({_DATE.pattern})")
-    for label in (
-        "发[布表稿](?:时间|日期|于)?",
-        "發[布佈表稿](?:時間|日期|於)?",
-        "P(?:ublished|osted|ublication [Dd]ate)(?: on)?",
+_LABELS = {
+    start: re.compile(rf"{start}{rest}{_GAP}{_WEEKDAY}({_DATE.pattern})")
+    for start, rest in (
+        ("发", "[布表稿](?:时间|日期|于)?"),
+        ("發", "[布佈表稿](?:時間|日期|於)?"),
+        ("Publi", "(?:shed|cation [Dd]ate)(?: on)?"),
+        ("Posted", "(?: on)?"),
     )
-)
+}
 _SOURCE = re.compile("来源[:：]")
 _ENDS_IN_DATE = re.compile(rf"({_DATE.pattern})日?(?:\s?[\d:]{{4,8}})?{_GAP}$")
 _BYLINE = re.compile(r"来源|來源|作者|^(?:时间|時間|日期|Date)\s?[:：]|^By |\d\s\d\d?:\d\d|日\s?\d\d?:\d\d")
@@ -94,13 +96,15 @@ def _in_time_elements(html: str) -> Iterator[str]:
         yield read_attributes(source).get("datetime", "")
 
 
-def _captured(patterns: Iterable[re.Pattern[str]], source: str) -> Iterator[str]:
-    return (match[1] for pattern in patterns for match in pattern.finditer(source))
+def _captured(patterns: dict[str, re.Pattern[str]], source: str) -> Iterator[str]:
+    for literal, pattern in patterns.items():
+        if (start := source.find(literal)) >= 0:
+            yield from (match[1] for match in pattern.finditer(source, start))
 
 
 def _before_sources(html: str) -> Iterator[str]:
     """Chinese news sites write `2024-03-05 10:20 来源：新华网`, often outside the main text."""
-    for source in islice(_SOURCE.finditer(html), MOST_STATEMENTS):
+    for source in islice(_SOURCE.finditer(html), MOST_STATEMENTS) if "来" in html else ():
         if dated := _ENDS_IN_DATE.search(html, max(0, source.start() - LONGEST_BYLINE), source.start()):
             yield dated[1]
 

@@ -27,7 +27,7 @@ def clear(body: Element) -> Element:
     body.remove(COUNTERS)
     whole = _prose(body)
     wrappers = 0
-    named = [box for box in body.iter_elements(BOXES) if _is_suspect(_name(box))]
+    named = [box for box in body.iter_elements(BOXES) if _is_suspect(box.tag, box.attr("class"), box.attr("id"))]
     named.sort(key=lambda box: not COMMENTS.search(_name(box)))  # a long thread would make the article look small
     for element in body.select(LANDMARKS) + named:
         if wrappers == MOST_WRAPPERS:
@@ -66,13 +66,17 @@ def _is_furniture(element: Element, prose: int) -> bool:
 
 
 def _name(element: Element) -> str:
+    return _name_from(element.tag, element.attr("class"), element.attr("id"))
+
+
+def _name_from(tag: str, classes: str | None, identifier: str | None) -> str:
     # A section's id is usually made from its heading, so it tells the subject and not the role.
-    identifier = "" if element.tag == "section" else element.attr("id")
-    return f"{element.attr('class') or ''} {identifier or ''}".lower().replace("_", "-")
+    return f"{classes or ''} {(tag != 'section' and identifier) or ''}".lower().replace("_", "-")
 
 
 @lru_cache(maxsize=4096)
-def _is_suspect(name: str) -> bool:
+def _is_suspect(tag: str, classes: str | None, identifier: str | None) -> bool:
+    name = _name_from(tag, classes, identifier)
     return any(pattern.search(name) for pattern in (ALWAYS, LINK_LIST, COMMENTS))
 
 

@@ -6,6 +6,7 @@ Those cost more than the URL, and often nobody asks: a crawler has met most of a
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from extraction.characters import attribute_value
 from extraction.hooks import Tag
 from extraction.lexer import anchor_at
 from extraction.reading import Source, Written
@@ -49,14 +50,17 @@ class LazyLink(Link):
 class SkimmedLink(LazyLink):
     """An `a` of which only the `href` has been read."""
 
-    __slots__ = ()
+    __slots__ = ("_href",)
 
     kind = Kind.PAGE
     element = "a"
     attribute = "href"
 
-    def __init__(self, url: str, offset: int, lookups: Lookups) -> None:
+    raw = property(lambda self: attribute_value(self._href))
+
+    def __init__(self, url: str, href: str, offset: int, lookups: Lookups) -> None:
         self.url = url
+        self._href = href
         self.offset = offset
         self._lookups = lookups
         self._written = None

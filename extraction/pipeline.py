@@ -103,9 +103,9 @@ class Pipeline:
                 raw = attribute_value(source) if "&" in source else source
                 # Most links end here, so this is `Directory.judge` without the calls.
                 if len(raw) < longest_usual and (usual := USUAL_VALUE.match(raw)):
-                    links.append(SkimmedLink((usual[1] or origin) + (usual[2] or "/"), offset, lookups))
+                    links.append(SkimmedLink((usual[1] or origin) + (usual[2] or "/"), source, offset, lookups))
                 elif url := accepted(attribute_value(source), Kind.PAGE, "a", "href", offset):
-                    links.append(SkimmedLink(url, offset, lookups))
+                    links.append(SkimmedLink(url, source, offset, lookups))
                 continue
             for written in self._tags[name, source, content][1]:
                 if url := accepted(written.raw, written.kind, name, written.attribute, offset):

@@ -24,7 +24,7 @@ class Ledger:
         self.progress = Progress(**crawl.progress)
         self.frontier = Frontier(crawl)
         self.rejections = Rejections(crawl)
-        self.tallies = Tallies(self._read_tallies)
+        self.tallies = Tallies(self._read_tallies) if Tally.objects.filter(crawl=crawl).exists() else Tallies()
         self.keywords = crawl.parsed_keywords()
         self.strategy = STRATEGIES[crawl.strategy](self.keywords, crawl.threshold, self.tallies)
 

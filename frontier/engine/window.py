@@ -56,6 +56,8 @@ class Frontier:
 
     def load(self, digests: Iterable[int]) -> None:
         """After this, a digest that is not in `entries` is new to the crawl."""
+        if len(self.entries) == self._crawl.found:
+            return
         if missing := {digest for digest in digests if digest not in self.entries}:
             self._adopt(bulk.select(Candidate, COLUMNS, ("crawl_id", self._crawl.pk), "digest", missing))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property, lru_cache
 
 from frontier.relevance import chinese
-from frontier.relevance.words import HAN_RUN, TOKEN, fold, is_han, spaced_pieces, stem, stems
+from frontier.relevance.words import HAN_RUN, TOKEN, fold, is_han, may_hold_han, spaced_pieces, stem, stems
 
 LONGEST_TEXT = 200_000  # characters read of a page; a subject shows long before that
 CHINESE_SAMPLE = 500  # characters cut into words, evenly spread; keywords are still counted in all of the text
@@ -34,7 +34,7 @@ class Passage:
     def words(self) -> dict[str, int]:
         """How often each meaningful word occurs; estimated from a sample in a long Chinese text."""
         counts = dict(self._meaningful)
-        runs = [] if self._text.isascii() else HAN_RUN.findall(self._text)
+        runs = HAN_RUN.findall(self._text) if may_hold_han(self._text) else []
         if (characters := sum(map(len, runs))) > STRAY_CHINESE * len(self._text):
             step = -(-characters // CHINESE_SAMPLE)
             sample = Counter([word for run in runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])

@@ -15,6 +15,7 @@ HAN_RUN = re.compile(f"[{HAN}]+")
 SPACED_WORD = re.compile(rf"[^\W_{HAN}]+(?:\+\+|#(?!\w))?")  # C++ and C# keep their signs
 TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
 LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
+BELOW_HAN = bytes(range(0xE3))  # in UTF-8, no Chinese character starts with one of these
 PAGE_LENGTHS = range(1000, 100_000)
 PUNCTUATION = string.punctuation.replace("+", "").replace("#", "").encode()
 PUNCTUATION_TO_SPACE = bytes.maketrans(PUNCTUATION, b" " * len(PUNCTUATION))
@@ -38,8 +39,9 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return text.translate(_SIMPLIFIED) if HAN_RUN.search(text) else text
+    """Most lines of an English page are plain ASCII, and a table is far quicker on Chinese than NFKC is."""
+    lines = [line.lower() if line.isascii() else line.translate(_FOLDED) for line in text.split("\n")]
+    return unicodedata.normalize("NFC", "\n".join(lines))
 
 
 _fold_page = lru_cache(maxsize=128)(_fold)  # a page is folded for its score, and soon after for the search index
@@ -58,7 +60,7 @@ def words(text: str) -> list[str]:
 
 def spaced_pieces(folded: str) -> list[bytes]:
     """What lies between spaces, Chinese and ASCII punctuation. With `stems`, several times faster than a pattern."""
-    if not folded.isascii():
+    if may_hold_han(folded):
         folded = HAN_RUN.sub(" ", folded)
     return folded.encode(errors="replace").translate(PUNCTUATION_TO_SPACE).split()
 
@@ -68,6 +70,11 @@ def stems(piece: bytes) -> tuple[tuple[str, bool], ...]:
     """The stem of each word in a piece, and whether it carries meaning."""
     tokens = SPACED_WORD.findall(piece.decode(errors="ignore"))
     return tuple((stem(token), token not in STOP_WORDS and not token.isdigit()) for token in tokens)
+
+
+def may_hold_han(text: str) -> bool:
+    """False for most texts without Chinese, in a tenth of the time that a pattern needs to find none."""
+    return not text.isascii() and bool(text.encode(errors="replace").translate(None, BELOW_HAN))
 
 
 def is_han(token: str) -> bool:
@@ -88,13 +95,13 @@ def _converter() -> Callable[[str], str]:
     return convert
 
 
-class _Simplified(dict[int, str]):
+class _Folded(dict[int, str]):
     """One character at a time, so that a word folds the same way whatever stands around it."""
 
     def __missing__(self, code: int) -> str:
-        character = chr(code)
-        self[code] = _converter()(character) if is_han(character) else character
+        plain = unicodedata.normalize("NFKC", chr(code)).casefold()
+        self[code] = "".join(_converter()(each) if is_han(each) else each for each in plain)
         return self[code]
 
 
-_SIMPLIFIED = _Simplified()
+_FOLDED = _Folded()

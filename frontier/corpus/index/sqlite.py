@@ -9,7 +9,7 @@ from django.db.models.expressions import RawSQL
 from frontier.corpus.index.base import Entry, Index, Match, rows, spell_out
 from frontier.corpus.queries import Query
 from frontier.models import Document
-from frontier.relevance.words import HAN_RUN
+from frontier.relevance.words import HAN_RUN, may_hold_han
 
 # Private-use characters, which FTS5 takes for letters.
 END_OF_RUN = "\ue000"  # so that 人民 is not found in 中国人，民主
@@ -50,7 +50,7 @@ class SqliteIndex(Index):
 
 def _spaced(text: str) -> str:
     text = spell_out(text)
-    return text if text.isascii() else HAN_RUN.sub(lambda run: f" {' '.join(run[0])} {END_OF_RUN} ", text)
+    return HAN_RUN.sub(lambda run: f" {' '.join(run[0])} {END_OF_RUN} ", text) if may_hold_han(text) else text
 
 
 def _expression(topic_id: int, query: Query, column: str = "") -> str:
