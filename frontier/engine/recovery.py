@@ -3,10 +3,11 @@
 import logging
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django_q.models import OrmQ
@@ -51,19 +52,26 @@ def revive() -> None:
 def take_over(crawl: Crawl, *, runner: str) -> None:
     """From a slice that did not hand on. A page may have killed it, so the next ones are tried one at a time."""
     free_turns(crawl)
-    hand_on(crawl, runner=runner, progress=crawl.progress | {"careful": UNCOMMITTED + crawl.concurrency})
+    hand_on(crawl, runner=runner, progress=_careful(crawl))
 
 
 def survive(crawl: Crawl, error: Exception) -> None:
     """After a slice failed: pause the crawl with the cause, as soon as the database takes that."""
     logger.error("A slice of crawl %s failed: %s", crawl.pk, error, exc_info=not isinstance(error, DatabaseError))
     reason = _cause(error)
+    fields = {"state": CrawlState.PAUSED, **reason_fields(reason)} if reason else {}
+    # A `hand_on` that was rolled back has raised the generation in memory only.
+    generation = crawl.generation if crawl.claimed else crawl.generation - 1
     for wait in RECONNECT_WAITS:
         time.sleep(wait)
         try:
             with transaction.atomic():
-                crawl.state = lock(crawl)
-                hand_on(crawl, **({"state": CrawlState.PAUSED, **reason_fields(reason)} if reason else {}))
+                crawl.generation = generation
+                lock(crawl)
+                crawl.refresh_from_db()
+                # Unless the database is at fault a page may be, and would pause the crawl at every resume.
+                progress = crawl.progress if isinstance(error, OperationalError) else _careful(crawl)
+                hand_on(crawl, progress=progress, **fields)
         except SupersededError:
             return
         except DatabaseError:
@@ -74,6 +82,10 @@ def survive(crawl: Crawl, error: Exception) -> None:
         else:
             return
     raise error
+
+
+def _careful(crawl: Crawl) -> dict[str, Any]:
+    return {**crawl.progress, "careful": UNCOMMITTED + crawl.concurrency}
 
 
 def _cause(error: Exception) -> Reason | None:
