@@ -62,7 +62,8 @@ class Dispatcher:
         most = self._most_in_flight(now)
         if len(flights.open) >= most:
             return math.inf
-        soonest = self._retries[0][0] if self._retries and budget > 0 else math.inf
+        retries = (at for at, _, entry in self._retries if budget > 0 or entry.lift >= Lift.FORCED)
+        soonest = min(retries, default=math.inf)
         lines = [
             line for name in ledger.frontier.queues if wanted(self.hosts[name]) and (line := self._line(name, budget))
         ]

@@ -111,6 +111,14 @@ def set_threshold(crawl: Crawl, value: float) -> None:
 def mark(page: Page, relevant: bool | None) -> None:
     """Override a verdict, or with None withdraw that. The topic's classifier and the crawl's strategy learn of it."""
     terms = page.terms or Terms.of(page.title, page.body.text, page.crawl.parsed_keywords()).to_bytes()
+    _mark(page, relevant, terms)
+    # The document takes its verdict from its latest page, each time that is judged again.
+    visits = Page.objects.filter(crawl__in=page.crawl.topic.crawls.filter(comparison=None), digest=page.digest)
+    if (latest := visits.order_by("crawl").last()) and latest != page:
+        _mark(latest, relevant, terms)
+
+
+def _mark(page: Page, relevant: bool | None, terms: bytes | memoryview) -> None:
     with _writing(page.crawl) as ledger:
         page.refresh_from_db(fields=["score", "relevant"])
         verdict = is_relevant(page.score, ledger.crawl.threshold, relevant, withheld=bool(page.code))

@@ -1,8 +1,9 @@
 import pytest
 
-from frontier.engine import control, steering
+from frontier.engine import control, dispatch, steering
 from frontier.engine.explaining import explain_priority, explain_score
 from frontier.models import Document, RejectedLink
+from tests.site import Reply
 
 
 @pytest.fixture
@@ -94,3 +95,22 @@ def test_an_example_page_is_fetched_first_and_counts_as_relevant(site, crawl_sit
     crawl = crawl_site(site.url("/"), examples=site.page("/like-this", "photovoltaic cells"), concurrency=1)
     assert next(iter(crawl.pages.order_by("number").values_list("url", "relevant"))) == (site.url("/like-this"), True)
     assert crawl.example_pages.count() == 1
+
+
+def test_a_forced_link_past_the_limit_is_tried_again(site, begun, work, monkeypatch):
+    monkeypatch.setattr(dispatch, "RETRY_WAITS", (0.05, 0.1))
+    flaky = site.route("/flaky", lambda request: Reply("Busy", 500) if site.count("/flaky") == 1 else "solar")
+    steering.force(begun, [(flaky, 1)])
+    work()
+    assert (site.paths[2:], begun.pages.filter(url=flaky).count()) == (["/flaky", "/flaky"], 1)
+
+
+def test_a_mark_in_an_earlier_crawl_outlasts_the_latest_ones_verdicts(site, begun, work):
+    again = control.launch(begun.topic, recrawl=True)
+    work()
+    steering.mark(begun.pages.get(), False)
+    steering.set_threshold(again, 1)
+    steering.set_threshold(again, 0)
+    work()
+    assert list(Document.objects.values_list("mark", "relevant")) == [(False, False)]
+    assert again.relevant == again.pages.filter(relevant=True).count() == 0
