@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 from django_q.tasks import async_task
 
@@ -13,7 +14,7 @@ from extraction.reasons import RefusedError
 from frontier.engine import planning, reasons
 from frontier.engine.generations import hand_on
 from frontier.engine.recovery import take_over
-from frontier.models import ACTIVE, Comparison, Crawl, CrawlState, RobotsFile, Topic, reason_fields
+from frontier.models import ACTIVE, Candidate, Comparison, Crawl, CrawlState, RobotsFile, Topic, reason_fields
 from frontier.signals import crawl_ended
 
 
@@ -84,6 +85,9 @@ def steering(crawl: Crawl, reopen: bool = False) -> Iterator[Crawl]:
         fresh = _locked(crawl)
         if reopen and fresh.has_ended:
             _reopen(fresh)
+        if fresh.claimed and fresh.progress.get("careful"):
+            # The slice will not live to clear the page that it is trying, which has killed nobody.
+            Candidate.objects.filter(crawl=fresh, strikes__gt=0).update(strikes=F("strikes") - 1)
         yield fresh
         hand_on(fresh)
         _refresh_if_due(fresh)

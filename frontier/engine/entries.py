@@ -20,8 +20,8 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 class Lift(IntEnum):
     """Tiers of the queue. The strategy orders candidates within one."""
 
-    EXAMPLE = 8 * TIER
-    FORCED = 7 * TIER
+    FORCED = 8 * TIER  # fetched even past the page limit
+    EXAMPLE = 7 * TIER
     SEED = 6 * TIER
     BOOSTED = 5 * TIER
     LISTING = 4 * TIER

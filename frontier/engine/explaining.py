@@ -14,8 +14,8 @@ FEW_PAGES = 10
 MOST_NAMED = 3  # seeds or hosts in a piece of advice
 LONGEST_PATH = 100
 LIFTS = {
-    Lift.EXAMPLE: reasons.FIRST_EXAMPLE,
     Lift.FORCED: reasons.FIRST_FORCED,
+    Lift.EXAMPLE: reasons.FIRST_EXAMPLE,
     Lift.SEED: reasons.FIRST_SEED,
     Lift.BOOSTED: reasons.FIRST_BOOSTED,
     Lift.LISTING: reasons.FIRST_LISTING,

@@ -15,6 +15,8 @@ from frontier.fetching.response import Response
 from frontier.fetching.robots import RobotsAnswer, fetch_robots
 from frontier.models import Crawl, Role
 
+LONGEST_PAUSE = 30  # seconds between the redirects of a robots.txt, all of which must fit into one task
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -54,7 +56,7 @@ class Flights:
         self._start(entry, host, get)
 
     def fetch_robots(self, entry: Entry, host: Host, origin: str) -> None:
-        delay = host.delay
+        delay = min(host.delay, LONGEST_PAUSE)
         self._start(entry, host, lambda: fetch_robots(self._fetcher, origin, delay))
 
     def replay(self, entry: Entry, host: Host, response: Response) -> None:

@@ -94,8 +94,8 @@ def exclude(crawl: Crawl, pattern: str, user: User | None) -> int:
 
 
 def raise_budget(crawl: Crawl, max_pages: int) -> None:
-    with steering(crawl, reopen=True):
-        Crawl.objects.filter(pk=crawl.pk).update(max_pages=max_pages)
+    with steering(crawl, reopen=True) as fresh:
+        Crawl.objects.filter(pk=crawl.pk).update(max_pages=max_pages, progress=fresh.progress | {"errand": False})
 
 
 def set_threshold(crawl: Crawl, value: float) -> None:

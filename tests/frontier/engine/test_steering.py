@@ -2,7 +2,7 @@ import pytest
 
 from frontier.engine import control, dispatch, steering
 from frontier.engine.explaining import explain_priority, explain_score
-from frontier.models import Document, RejectedLink
+from frontier.models import Crawl, Document, RejectedLink
 from tests.site import Reply
 
 
@@ -114,3 +114,21 @@ def test_a_mark_in_an_earlier_crawl_outlasts_the_latest_ones_verdicts(site, begu
     work()
     assert list(Document.objects.values_list("mark", "relevant")) == [(False, False)]
     assert again.relevant == again.pages.filter(relevant=True).count() == 0
+
+
+def test_example_pages_keep_to_the_page_limit(site, crawl_site):
+    examples = "\n".join(site.page(f"/like/{n}", "solar") for n in range(3))
+    assert crawl_site(site.page("/", "solar"), examples=examples, max_pages=2).downloaded == 2
+
+
+def test_a_budget_raised_during_a_forced_fetch_is_used(site, begun, work):
+    steering.force(begun, [(site.url("/b/1"), 1)])
+    go_on(begun, work)
+    assert (begun.code, begun.downloaded) == ("frontier-empty", 7)
+
+
+def test_steering_after_a_crash_is_not_held_against_the_page_being_tried(site, begun):
+    begun.candidates.filter(url=site.url("/a/0")).update(strikes=1)
+    Crawl.objects.update(state="running", claimed=True, progress=begun.progress | {"careful": 5})
+    steering.raise_budget(begun, 100)
+    assert not begun.candidates.filter(strikes__gt=0).exists()
