@@ -1,5 +1,6 @@
 """A crawl as it runs, and its controls."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -18,7 +19,7 @@ from django.views.decorators.http import require_POST
 from crawlsite.dashboard.access import can_change, can_view, crawl_or_404
 from crawlsite.dashboard.charts import line_chart
 from crawlsite.dashboard.sampling import sample_pages
-from extraction.reasons import RefusedError
+from extraction.reasons import Reason, RefusedError
 from frontier.engine import control, steering
 from frontier.engine.explaining import diagnose, explain_priority
 from frontier.models import Crawl
@@ -89,6 +90,13 @@ def harvest(crawl: Crawl) -> list[tuple[float, float]]:
     return [(round(place * across), round(totals[place] * up)) for place in places]
 
 
+def telling_reasons(explanations: list[list[Reason]]) -> list[list[Reason]]:
+    """Of each link's reasons, the weightiest that sets it apart. On a flat site they all share their directory's."""
+    counts = Counter(reason for reasons in explanations for reason in reasons)
+    common = {reason for reason, count in counts.items() if count > len(explanations) / 2}
+    return [sorted(reasons, key=lambda reason: reason in common)[:1] for reasons in explanations]
+
+
 def _render(request: HttpRequest, crawl: Crawl, budget: BudgetForm) -> HttpResponse:
     head = queue_of(crawl.pk).prefetch_related("crawl")[:ROWS]
     rate = pages_a_minute(crawl)
@@ -106,7 +114,7 @@ def _render(request: HttpRequest, crawl: Crawl, budget: BudgetForm) -> HttpRespo
         "waiting": crawl.hosts.filter(wait_until__gt=timezone.now()).order_by("wait_until")[:3],
         "harvest": line_chart(_("Harvest"), {relevant_pages: harvest(crawl)}, _("Pages downloaded"), relevant_pages),
         "latest": crawl.pages.defer("terms", "headers", "attachments").order_by("-number")[:ROWS],
-        "head": [(candidate, explain_priority(candidate)[:1]) for candidate in head],
+        "head": list(zip(head, telling_reasons([explain_priority(candidate) for candidate in head]), strict=True)),
     }
     return render(request, "dashboard/overview.html", context)
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from crawlsite.dashboard import overview, tree
+from extraction.reasons import Reason
 from frontier.engine.control import launch
 from frontier.models import CrawlHost
 from frontier.roles import EDITORS, VIEWERS
@@ -206,3 +207,9 @@ def test_the_web_process_does_not_import_scikit_learn(tmp_path):
     code = "import sys, django; django.setup(); import crawlsite.urls; sys.exit('sklearn' in sys.modules)"
     variables = environment(tmp_path, DJANGO_SETTINGS_MODULE="crawlsite.settings")
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=variables).returncode == 0
+
+
+def test_the_head_of_the_queue_passes_over_a_reason_that_most_links_share():
+    shared, near, far = Reason("by-directory"), Reason("by-parents", {"fit": 0.9}), Reason("by-parents", {"fit": 0.1})
+    explanations = [[shared, near], [shared, far], [shared], []]
+    assert overview.telling_reasons(explanations) == [[near], [far], [shared], []]
