@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
 from django.http import HttpRequest
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -67,6 +68,7 @@ class TopicForm(forms.ModelForm[Topic]):
         posted = request.method == "POST"
         super().__init__(request.POST if posted else None, request.FILES if posted else None, instance=topic)
         self.fields["name"].required = self.fields["seeds"].required = False
+        self.fields["max_pages"].validators = [MinValueValidator(1)]  # or -1 is told that 0 would do
         self._opened = endpoints(topic.seed_urls if topic.allow_private else ())
         if not request.user.is_superuser:
             del self.fields["allow_private"]

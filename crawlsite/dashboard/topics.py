@@ -36,6 +36,7 @@ def crawls_of(request: HttpRequest, topic: int) -> HttpResponse:
     context = {
         "topic": shown,
         "listed": listed,
+        "latest": shown.crawls.filter(comparison=None).order_by("pk").only("pk", "topic").last(),
         "active": shown.crawls.filter(state__in=ACTIVE, comparison=None).first(),
         "changing": any(crawl.is_active for crawl in listed),
     }

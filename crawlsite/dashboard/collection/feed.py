@@ -62,8 +62,11 @@ def change_secret(request: HttpRequest, topic: int) -> HttpResponse:
         found.feed_secret = ""
         messages.success(request, _("The feed is off. Its address no longer works."))
     else:
+        if found.feed_secret:
+            messages.success(request, _("The feed has a new address. No earlier one works."))
+        else:
+            messages.success(request, _("The feed is on. Give its address to your feed reader."))
         found.feed_secret = secrets.token_urlsafe(24)
-        messages.success(request, _("The feed has a new address. No earlier one works."))
     found.save(update_fields=["feed_secret"])
     return redirect("topic-changes", found.pk)
 
