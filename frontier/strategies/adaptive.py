@@ -32,11 +32,10 @@ class Adaptive(Strategy):
     # Found by replaying real sites; docs/strategies.md has what each is worth.
     weights = {
         reasons.BY_ANCHOR: 1.2,
-        reasons.BY_CONTEXT: 1.3,
-        reasons.BY_LABEL: 0.5,
-        reasons.BY_NEIGHBOURS: 0.8,
+        reasons.BY_CONTEXT: 0.6,
+        reasons.BY_LABEL: 0.9,
         reasons.BY_BEST_PARENT: 0.3,
-        reasons.BY_PARENTS: 1.5,
+        reasons.BY_PARENTS: 1.0,
         reasons.BY_DIRECTORY: 2.5,
         reasons.BY_SIBLINGS: 0.6,
         reasons.BY_LINK_WORDS: 0.7,
@@ -123,7 +122,6 @@ def _features(evidence: Evidence, outlook: Outlook) -> tuple[float, ...]:
         evidence.get("anchor", 0),
         _context(evidence),
         evidence.get("label", 0),
-        evidence.get("neighbours", 0),
         evidence.get("best_parent", 0),
         *outlook,
     )

@@ -25,7 +25,6 @@ class Evidence(TypedDict, total=False):
     words: str  # of its longest link text, with spaces between
     context: tuple[int, float]  # links in a main text, and the sum of the strengths around them
     label: float  # the strength of the best heading over it
-    neighbours: float  # the mean anchor strength of its best block
     blocks: list[tuple[int, str]]  # the size and the tally of each
     parents: tuple[int, float, float]  # how many, the sum of their weights, and of their weighted rewards
     best_parent: float
@@ -92,11 +91,9 @@ class Witness:
             rewards = [each["reward"] for each in notes if "reward" in each]
             records[entry[1]] = (len(rewards), sum(rewards))
             label = round(self._cues.strength(placements.label(block)), 3)
-            neighbours = round(sum(each.get("anchor", 0) for each in notes) / (len(notes) + 2), 3)
             for member in open_ones.keys() & members:
                 evidence = evidence_of(member)
                 evidence["label"] = max(label, evidence.get("label", 0))
-                evidence["neighbours"] = max(neighbours, evidence.get("neighbours", 0))
                 blocks = {(size, name) for size, name in evidence.get("blocks", ())}
                 evidence["blocks"] = sorted(blocks | {entry})[:MOST_BLOCKS]
         # Members that were downloaded before the block was seen count too.

@@ -30,7 +30,6 @@ NO_SIGN = define("no-sign", gettext_noop("Nothing speaks for or against it yet, 
 BY_ANCHOR = define("by-anchor", gettext_noop("Its link text or address names %(keywords)s (%(points)s)."))
 BY_CONTEXT = define("by-context", gettext_noop("Keywords stand in the text around its link (%(points)s)."))
 BY_LABEL = define("by-label", gettext_noop("It is listed under a heading that names a keyword (%(points)s)."))
-BY_NEIGHBOURS = define("by-neighbours", gettext_noop("The links beside it name keywords (%(points)s)."))
 BY_PARENTS = define(
     "by-parents",
     gettext_noop("The pages that link to it, %(pages)s so far, fit the topic with %(fit)s out of 1 (%(points)s)."),
