@@ -35,6 +35,8 @@ class Judge:
         if state:
             self._frequencies[:] = np.frombuffer(zlib.decompress(state), "<u4")
         self._taught = self._learn(lessons) if lessons else None
+        # To be unlike an unwanted page is no merit.
+        self._most_gain = np.inf if any(relevant for _, relevant in lessons) else 0.0
 
     def count(self, terms: Terms) -> None:
         self._frequencies[[PAGES, *map(_column, terms.counts)]] += 1
@@ -52,7 +54,7 @@ class Judge:
         if self._taught is not None:
             weights, offset = self._taught
             scores = np.clip(scores, FOOTHOLD, 1 - FOOTHOLD)
-            scores = expit(logit(scores) + GAIN * (vectors @ weights - offset))
+            scores = expit(logit(scores) + GAIN * np.minimum(vectors @ weights - offset, self._most_gain))
         return [0.0 if page.barred else min(1.0, float(score)) for page, score in zip(pages, scores, strict=True)]
 
     def _learn(self, lessons: Sequence[tuple[Terms, bool]]) -> tuple[NDArray[np.float64], float]:

@@ -123,3 +123,11 @@ def test_ten_marks_improve_the_verdicts_on_the_unmarked_pages_of_a_real_site(tes
         before.append(f1(plain, topic))
         after.append(f1(taught, topic))
     assert mean(after) > mean(before) + 0.02
+
+
+def test_marking_a_page_unwanted_raises_no_other_page():
+    pages = (f"solar panels on roofs. {FILLER}", "solar eclipse tonight")
+    before = scores("solar", *pages)
+    after = scores("solar", *pages, lessons=[("solar eclipse over the moon tonight", False)])
+    assert after[0] <= before[0] + 1e-9
+    assert after[1] < before[1]
