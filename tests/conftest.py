@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 from django_q.signing import SignedPackage
@@ -27,6 +28,12 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Not allowed to skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request in Chinese leaves that language active on its thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

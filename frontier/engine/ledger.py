@@ -75,7 +75,7 @@ class Ledger:
         self.frontier.save()
         self.rejections.save()
         tallies = [
-            {"crawl_id": crawl.pk, "name": name, "count": count, "total": total}
+            {"crawl_id": crawl.pk, "name": name, "count": float(count), "total": float(total)}
             for name, (count, total) in self.tallies.take_changes().items()
         ]
         bulk.upsert(Tally, tallies, unique=("crawl_id", "name"), replace=("count", "total"))
