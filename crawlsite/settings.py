@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "crawlsite.operations.middleware.explain_unknown_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "crawlsite.operations.middleware.mapped_database",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,13 +1,16 @@
 """What holds for every request."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
+MAPPED_BYTES = 2**31  # about the most that SQLite will map
 # Should a crawled page's markup ever slip through, it can neither run nor load anything.
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -22,6 +25,19 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return with_policy
+
+
+def mapped_database(get_response: View) -> View:
+    """Lists scan large indexes, which SQLite does faster through a memory map. Workers write, and go without."""
+
+    def mapped(request: HttpRequest) -> HttpResponseBase:
+        if connection.vendor == "sqlite":
+            with suppress(DatabaseError), connection.wrap_database_errors:  # the view reports an outage
+                connection.ensure_connection()
+                connection.connection.execute(f"PRAGMA mmap_size={MAPPED_BYTES}")
+        return get_response(request)
+
+    return mapped
 
 
 def explain_unknown_host(get_response: View) -> View:
