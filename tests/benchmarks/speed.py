@@ -1,8 +1,8 @@
 """Whole real sites, start-up included: Crawlsite scoring, storing and indexing, beside Scrapy only following links.
 
-CRAWLSITE_TEST_DATA=... python -m tests.benchmarks.speed [SITE...] [--segmenter rjieba]
+CRAWLSITE_TEST_DATA=... python -m tests.benchmarks.speed [SITE...] [--segmenter rjieba] [--rounds 3]
 
-Both have 16 connections. The runs alternate, and each figure is the median of three.
+Both have 16 connections. The runs alternate, and each figure is the median of the rounds.
 """
 
 import argparse
@@ -18,8 +18,6 @@ from statistics import median
 from tests.realsites import file_of, topics
 from tests.serving import manage
 from tests.site import Reply, Site
-
-ROUNDS = 3
 
 
 def measured(topic, crawler):
@@ -41,7 +39,7 @@ def measured(topic, crawler):
     return len(sent), len(sent) / seconds, 1000 * cpu / len(sent)
 
 
-def compare(topic, segmenter):
+def compare(topic, segmenter, count):
     disk = []
 
     def crawlsite(seed):
@@ -54,7 +52,7 @@ def compare(topic, segmenter):
     def scrapy(seed):
         subprocess.run([sys.executable, "-m", "tests.benchmarks.spider", seed], check=True, timeout=900)
 
-    rounds = [(measured(topic, scrapy), measured(topic, crawlsite)) for _ in range(ROUNDS)]
+    rounds = [(measured(topic, scrapy), measured(topic, crawlsite)) for _ in range(count)]
     theirs, ours = ([median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True))
     for name, (pages, rate, cpu) in (("Scrapy", theirs), ("Crawlsite", ours)):
         print(f"{topic.site:14}{name:10}{pages:6} pages {rate:6.0f} pages/s {cpu:6.1f} ms CPU/page")
@@ -65,6 +63,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", nargs="*", default=["cppreference", "postgres", "coolshell"])
     parser.add_argument("--segmenter", default="jieba")
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     for name in arguments.sites:
-        compare(topics(Path(os.environ["CRAWLSITE_TEST_DATA"]), name)[0], arguments.segmenter)
+        compare(topics(Path(os.environ["CRAWLSITE_TEST_DATA"]), name)[0], arguments.segmenter, arguments.rounds)
