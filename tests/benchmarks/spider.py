@@ -14,7 +14,6 @@ class Follower(Spider):
     custom_settings = {
         "CONCURRENT_REQUESTS_PER_DOMAIN": 16,
         "DOWNLOAD_DELAY": 0,
-        "LOG_ENABLED": False,
         # Nothing but requests to the benchmark's own server.
         **{f"{feature}_ENABLED": False for feature in ("METAREFRESH", "HTTPPROXY", "TELNETCONSOLE", "REMOTE_CONTROL")},
     }
@@ -29,6 +28,6 @@ class Follower(Spider):
 
 
 if __name__ == "__main__":
-    runner = CrawlerProcess()
+    runner = CrawlerProcess({"LOG_ENABLED": False})
     runner.crawl(Follower, sys.argv[1])
     runner.start()
