@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import turbohtml
-from turbohtml import Document, Element, PlainText, Text
+from turbohtml import Element, PlainText, Text
 
 from extraction import furniture
 from extraction.placement import Placements
@@ -32,11 +32,6 @@ class Outline:
     @property
     def placements(self) -> Placements:
         return self._parts[1]
-
-    @cached_property
-    def tree(self) -> Document:
-        """The whole document, untouched."""
-        return turbohtml.parse(self._html, positions=False)
 
     @cached_property
     def _parts(self) -> tuple[str, Placements]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from extraction.reasons import Reason
 from frontier import bulk
 from frontier.engine.entries import COLUMNS, Entry, to_json
 from frontier.models import Candidate, CandidateState, Crawl, CrawlHost
+from frontier.review.queue import queue_of
 
 WINDOW = 100  # rows read from a host's queue at a time
 MOST_HOSTS = 2000  # whose queues one slice opens; picking looks at each of them
@@ -47,7 +48,7 @@ class Frontier:
         self._new_hosts: set[str] = set()
 
     def open_queues(self) -> None:
-        best = self._queued_rows().filter(host=OuterRef("name")).values("rank")[:1]
+        best = queue_of(self._crawl.pk).filter(host=OuterRef("name")).values("rank")[:1]
         hosts = CrawlHost.objects.filter(crawl=self._crawl).annotate(best=Subquery(best)).exclude(best=None)
         rows = list(hosts.order_by("-best").values_list("name", "best")[:MOST_HOSTS])
         self.has_more_hosts = len(rows) == MOST_HOSTS
@@ -69,7 +70,7 @@ class Frontier:
         queue = self.queues[host]
         while queue.unread and queue.promise() == queue.unread:
             rank, number = -queue.unread[0], int(queue.unread[1])
-            rows = self._queued_rows().filter(host=host, rank__lte=rank).exclude(rank=rank, number__lte=number)
+            rows = queue_of(self._crawl.pk).filter(host=host, rank__lte=rank).exclude(rank=rank, number__lte=number)
             window = list(rows.values_list(*COLUMNS, "rank")[:WINDOW])
             self._adopt(row[:-1] for row in window)
             # Half a place on, so that the bound comes after the last row read.
@@ -124,9 +125,6 @@ class Frontier:
         bulk.update(Candidate, ("priority", "lift", "rank", "ancestor", "evidence"), ("crawl_id", "digest"), ranks)
         for written in (self._new_hosts, self._changed, self._reranked):
             written.clear()
-
-    def _queued_rows(self) -> QuerySet[Candidate]:
-        return Candidate.objects.filter(crawl=self._crawl, state=CandidateState.QUEUED).order_by("-rank", "number")
 
     def _adopt(self, rows: Iterable[tuple[Any, ...]]) -> None:
         for row in rows:
