@@ -1,6 +1,5 @@
 """The entry point shared by `manage.py` and the installed `crawlsite` command."""
 
-import gc
 import io
 import os
 import signal
@@ -14,9 +13,9 @@ from django.core.management import BaseCommand, execute_from_command_line, get_c
 from django.utils.translation import gettext as _
 
 from frontier.fetching.policy import PRODUCT, VERSION
+from frontier.garbage import starting_up
 
 LEADING_COMMANDS = ("serve", "crawl", "recrawl", "links", "export", "worker", "backup", "restore", "rekey")
-YOUNG_OBJECTS = 20_000  # between two garbage collections; at the default of 700, every page causes several
 OWN_APPS = ("crawlsite", "frontier", "extraction")
 # They work, but would crowd our own options out of a command's help.
 DJANGOS_OPTIONS = {
@@ -57,15 +56,11 @@ def main() -> None:
 
 
 def _load_django() -> None:
-    """What is imported here lives for ever, so the garbage collector need not look at it, now or later."""
-    gc.disable()
-    import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
-    django.setup()
-    if sys.argv[1:2] in (["crawl"], ["recrawl"]):
-        import_module("frontier.engine.slices")
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    gc.enable()
+    with starting_up():
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
+        django.setup()
+        if sys.argv[1:2] in (["crawl"], ["recrawl"]):
+            import_module("frontier.engine.slices")
 
 
 def _overview(program: str) -> str:

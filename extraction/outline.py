@@ -16,13 +16,16 @@ PLAIN = PlainText(layout="strict", bullet="")
 class Outline:
     """A page as its reader sees it. Each part is worked out when it is first asked for."""
 
-    def __init__(self, html: str) -> None:
+    def __init__(self, html: str, *, text: str | None = None, placements: Placements | None = None) -> None:
+        """`text` and `placements` may be given, if they are known already."""
         self._html = html
+        self._text = text
+        self._placements = placements
 
     @cached_property
     def text(self) -> str:
         """The main text, a line to a block: no menus, sidebars, footers, comments or scripts."""
-        return self._parts[0] or self.full_text
+        return (self._parts[0] or self.full_text) if self._text is None else self._text
 
     @cached_property
     def full_text(self) -> str:
@@ -31,7 +34,7 @@ class Outline:
 
     @property
     def placements(self) -> Placements:
-        return self._parts[1]
+        return self._placements or self._parts[1]
 
     @cached_property
     def _parts(self) -> tuple[str, Placements]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Self
 
 from turbohtml import Element, Node, Text
 
@@ -39,20 +40,11 @@ class Placements:
     @property
     def blocks(self) -> list[Block]:
         """A link that stands in several places is in several blocks."""
-        return list(self._boxes)
+        return list(self._labels)
 
     def label(self, block: Block) -> str:
         """The heading or entry that introduces a block, if one does."""
-        box: Node | None = self._boxes[block]
-        for _ in range(2):  # a list often has a wrapper
-            if box is None:
-                break
-            for node in islice(box.previous_siblings, 3):
-                pieces = [node.data] if isinstance(node, Text) else islice(node.strings, 10)
-                if text := MARK.sub("", "".join(pieces)).strip():
-                    return text if len(text) <= PROSE else ""
-            box = box.parent
-        return ""
+        return self._labels[block]
 
     def context(self, raw: str) -> str:
         """The rest of a link's paragraph, or the summary under it if it is a headline. Navigation has none."""
@@ -69,17 +61,23 @@ class Placements:
             return " ".join(each[:EXCERPT] for each in below)[:EXCERPT]
         return around
 
+    def settled(self) -> Self:
+        """A copy with every part worked out and without the tree, which can be pickled."""
+        copy = object.__new__(type(self))
+        copy.in_text, copy._labels, copy._spots = self.in_text, self._labels, self._spots
+        return copy
+
     @cached_property
     def _inside(self) -> list[Element]:
         return self._content.select("a[href]")
 
     @cached_property
-    def _boxes(self) -> dict[Block, Element | None]:
+    def _labels(self) -> dict[Block, str]:
         groups: dict[Element | None, list[Element]] = {}
         for anchor in self._anchors:
             groups.setdefault(anchor.closest(BLOCKS), []).append(anchor)
         inside = set(self._inside)
-        return {Block(tuple(map(_raw, group)), group[0] not in inside): box for box, group in groups.items()}
+        return {Block(tuple(map(_raw, group)), group[0] not in inside): _label(box) for box, group in groups.items()}
 
     @cached_property
     def _spots(self) -> tuple[list[str], dict[str, tuple[int, int, int]]]:
@@ -98,6 +96,18 @@ class Placements:
                     spots.setdefault(_raw(self._inside[mark // 2]), (len(lines), position, position + len(after)))
             lines.append("".join(pieces[0::2]))
         return lines, spots
+
+
+def _label(box: Node | None) -> str:
+    for _ in range(2):  # a list often has a wrapper
+        if box is None:
+            break
+        for node in islice(box.previous_siblings, 3):
+            pieces = [node.data] if isinstance(node, Text) else islice(node.strings, 10)
+            if text := MARK.sub("", "".join(pieces)).strip():
+                return text if len(text) <= PROSE else ""
+        box = box.parent
+    return ""
 
 
 def _raw(anchor: Element) -> str:

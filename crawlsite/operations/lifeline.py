@@ -11,6 +11,8 @@ from contextlib import suppress
 
 import django
 
+from frontier.garbage import starting_up
+
 GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
 START_SECONDS = 60  # about one is needed, unless the machine is swapping
 READY = b"!"
@@ -64,8 +66,9 @@ class ClusterProcess:
 def lead_cluster(name: str, workers: str, lifeline: str) -> None:
     """The cluster's end."""
     multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
-    django.setup()
-    from crawlsite.operations.cluster import Cluster  # needs the apps to be loaded
+    with starting_up():
+        django.setup()
+        from crawlsite.operations.cluster import Cluster  # needs the apps to be loaded
 
     Cluster(name, int(workers), socket.socket(fileno=int(lifeline))).run()
 

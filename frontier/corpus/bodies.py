@@ -1,6 +1,5 @@
 """Bodies are shared by all crawls of all topics, so one crawl may take up a body just as another lets it go."""
 
-import zlib
 from collections.abc import Collection, Iterable
 
 from django.db import connection, transaction
@@ -10,8 +9,6 @@ from frontier import bulk
 from frontier.engine.downloads import Reading
 from frontier.models import Body, Document, Page
 
-TEXT_COMPRESSION = 1  # zlib's fastest: the higher levels take twice as long to save a tenth
-
 
 def store(readings: Iterable[Reading]) -> None:
     """Make sure that these bodies exist until the caller's transaction ends."""
@@ -19,7 +16,7 @@ def store(readings: Iterable[Reading]) -> None:
     rows = []
     for digest in sorted(wanted.keys() - _held(wanted)):  # in one order, or two crawls could deadlock
         data = wanted[digest].packed.data
-        text_data = zlib.compress(wanted[digest].outline.text.encode(), TEXT_COMPRESSION)
+        text_data = wanted[digest].description.text_data
         rows.append({"digest": digest, "data": data, "text_data": text_data, "size": len(data) + len(text_data)})
     bulk.upsert(Body, rows, unique=("digest",))
 

@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from extraction.dates import published
-from extraction.languages import language
 from frontier.corpus.attachments import Attachment, attachments
 from frontier.corpus.counters import says_the_same
 from frontier.engine.downloads import Download, Reading
@@ -30,13 +28,13 @@ class Copy:
 
     @classmethod
     def read(cls, download: Download, reading: Reading) -> Self:
-        report, text = reading.report, reading.outline.text
+        description = reading.description
         return cls(
             reading.packed.digest,
-            report.title.replace("\0", ""),
+            reading.report.title.replace("\0", ""),
             download.response.content_type.replace("\0", ""),
-            language(text or report.title, report.language),
-            published(report.html, text),
+            description.language,
+            description.published,
             attachments(download.files),
         )
 

@@ -11,11 +11,11 @@ from django.db import connection
 from frontier import bulk
 from frontier.corpus import bodies
 from frontier.corpus.copies import Copy, Visit
-from frontier.corpus.duplicates import Signature, assign_groups
+from frontier.corpus.duplicates import assign_groups
 from frontier.corpus.index import Entry, search_index
 from frontier.engine.downloads import Download
 from frontier.models import Change, Crawl, Document, Page, reason_fields
-from frontier.relevance.words import fold
+from frontier.reading.signatures import Signature
 
 Row = dict[str, Any]
 
@@ -54,13 +54,16 @@ def _judge(topic_id: int, downloads: Sequence[Download]) -> list[Visit]:
 def _collect(topic_id: int, visits: Sequence[Visit]) -> dict[int, int]:
     """Group, write and index the documents. Returns their ids by digest."""
     fresh = [
-        (visit, fold(visit.copy.title), fold(visit.fresh_text))
+        (visit, reading.description)
         for visit in visits
-        if visit.fresh_text is not None and not visit.withheld
+        if visit.fresh_text is not None and not visit.withheld and (reading := visit.download.reading)
     ]
     # Pages with no text, such as those that scripts fill in, are not copies of each other.
-    signatures = [Signature.of(title, text or visit.download.response.url) for visit, title, text in fresh]
-    for (visit, _, _), group in zip(fresh, assign_groups(topic_id, signatures), strict=True):
+    signatures = [
+        page.signature if page.folded_text else Signature.of(page.folded_title, visit.download.response.url)
+        for visit, page in fresh
+    ]
+    for (visit, _), group in zip(fresh, assign_groups(topic_id, signatures), strict=True):
         visit.copy = replace(visit.copy, duplicate_group=group)
 
     rows = [_document(topic_id, visit) for visit in visits]
@@ -71,7 +74,7 @@ def _collect(topic_id: int, visits: Sequence[Visit]) -> dict[int, int]:
 
     index = search_index()
     index.remove([visit.known.pk for visit in visits if visit.known and visit.withheld and not visit.known.withheld])
-    index.add(topic_id, [Entry(ids[visit.download.digest], title, text) for visit, title, text in fresh])
+    index.add(topic_id, [Entry(ids[one.download.digest], page.folded_title, page.folded_text) for one, page in fresh])
     return ids
 
 

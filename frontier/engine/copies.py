@@ -3,7 +3,6 @@
 import zlib
 from dataclasses import replace
 
-from frontier import bulk
 from frontier.digests import digest
 from frontier.engine.downloads import Packed, pack
 from frontier.engine.entries import Entry
@@ -12,19 +11,24 @@ from frontier.models import Crawl, Document, Recording, reason_fields
 
 
 class StoredCopies:
+    """`fill_in` needs no query after `validators`, so a fetching thread may call it."""
+
     def __init__(self, crawl: Crawl) -> None:
         self._crawl = crawl
+        self._found: dict[int, Document] = {}
 
     def validators(self, entry: Entry) -> tuple[str, str] | None:
         """The ETag and Last-Modified of a page that a recrawl knows."""
         if not self._crawl.is_recrawl:
             return None
-        columns = ("etag", "last_modified", "gone")
-        rows = bulk.select(Document, columns, ("topic_id", self._crawl.topic_id), "digest", [entry.digest])
-        return next(((etag, last_modified) for etag, last_modified, gone in rows if not gone), None)
+        try:
+            document = self._document(entry)
+        except Document.DoesNotExist:
+            return None
+        return None if document.gone else (document.etag, document.last_modified)
 
     def fill_in(self, entry: Entry, not_modified: Response) -> tuple[Response, Packed]:
-        document = Document.objects.select_related("body").get(topic_id=self._crawl.topic_id, digest=entry.digest)
+        document = self._document(entry)
         response = replace(
             not_modified,
             body=document.body.content,
@@ -34,6 +38,12 @@ class StoredCopies:
             last_modified=not_modified.last_modified or document.last_modified,
         )
         return response, Packed(document.body.digest, bytes(document.body.data))
+
+    def _document(self, entry: Entry) -> Document:
+        if entry.digest not in self._found:
+            documents = Document.objects.select_related("body")
+            self._found[entry.digest] = documents.get(topic_id=self._crawl.topic_id, digest=entry.digest)
+        return self._found[entry.digest]
 
 
 class Recordings:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from frontier.engine import reasons
 from frontier.engine.admission import Admission
-from frontier.engine.copies import Recordings, StoredCopies
+from frontier.engine.copies import Recordings
+from frontier.engine.downloads import Answer
 from frontier.engine.entries import TIER, Entry, Lift
-from frontier.engine.flights import Answer, Flight, Flights
+from frontier.engine.flights import Flight, Flights
 from frontier.engine.ledger import Ledger
 from frontier.engine.listings import Listings
 from frontier.engine.pacing import Host, Hosts
 from frontier.engine.permissions import Permissions, origin_of
+from frontier.engine.reading import PageReader
 from frontier.engine.rejections import Refusal
 from frontier.engine.turns import Turns
 from frontier.fetching.robots import RobotsAnswer
@@ -163,10 +165,11 @@ class Dispatcher:
             self._ledger.turn_away(entry, refusal)
         elif response := self._recordings.replay(entry.url):
             self._pick(entry)
-            self.flights.replay(entry, host, response)
+            self.flights.replay(entry, host, response, PageReader(self._ledger, entry))
         elif self._take_turn(host):
             self._pick(entry)
-            self.flights.fetch(entry, host, StoredCopies(self._ledger.crawl).validators(entry))
+            read = PageReader(self._ledger, entry)
+            self.flights.fetch(entry, host, read.validators, read)
 
     def _late_refusal(self, entry: Entry) -> Refusal | None:
         """What has been learned since it was queued."""

@@ -9,6 +9,7 @@ from extraction.outline import Outline
 from extraction.reasons import Reason
 from extraction.report import Link, Report
 from frontier.fetching.response import Response
+from frontier.reading.description import Description
 from frontier.relevance.terms import Terms
 
 
@@ -32,6 +33,22 @@ class Reading:
     report: Report
     outline: Outline
     terms: Terms | None
+    described: Description | None = None
+    needs_javascript: bool = False
+    seconds: float = 0.0
+
+    @property
+    def description(self) -> Description:
+        return self.described or Description.of(self.report, self.outline.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    response: Response  # after a 304, filled in from the stored copy
+    packed: Packed
+    known: bool = False  # whether a recrawl has a stored copy
+    replayed: bool = False
+    reading: Reading | Exception | None = None  # None unless it is a page
 
 
 @dataclass(slots=True)

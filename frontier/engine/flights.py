@@ -1,12 +1,12 @@
-"""The requests in flight. Threads only fetch; all else happens on the slice's own thread."""
+"""The requests in flight. Each fetches and reads its page; whatever changes the crawl is left to the slice."""
 
 import queue
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from frontier.engine.downloads import Packed, pack
+from frontier.engine.downloads import Answer, pack
 from frontier.engine.entries import Entry
 from frontier.engine.pacing import Host
 from frontier.engine.policy import fetch_policy
@@ -17,13 +17,7 @@ from frontier.models import Crawl, Role
 
 LONGEST_PAUSE = 30  # seconds between the redirects of a robots.txt, all of which must fit into one task
 
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    response: Response
-    packed: Packed
-    known: bool = False  # whether a recrawl has a stored copy
-    replayed: bool = False
+Read = Callable[[Answer], Answer]
 
 
 @dataclass(slots=True, eq=False)
@@ -44,14 +38,14 @@ class Flights:
         self._open: dict[Future[Answer | RobotsAnswer], Flight] = {}
         self.open = self._open.values()
 
-    def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None) -> None:
+    def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None, read: Read = replace) -> None:
         url, listing = entry.url, entry.role in (Role.SEED, Role.LISTING, Role.FORCED)
         etag, last_modified = validators or ("", "")
 
         def get() -> Answer:
             response = self._fetcher.get(url, etag=etag, last_modified=last_modified, listing=listing)
             # Hashing and compressing release the GIL, so here they cost the slice nothing.
-            return Answer(response, pack(response.body), known=validators is not None)
+            return read(Answer(response, pack(response.body), known=validators is not None))
 
         self._start(entry, host, get)
 
@@ -59,8 +53,8 @@ class Flights:
         delay = min(host.delay, LONGEST_PAUSE)
         self._start(entry, host, lambda: fetch_robots(self._fetcher, origin, delay))
 
-    def replay(self, entry: Entry, host: Host, response: Response) -> None:
-        self._start(entry, host, lambda: Answer(response, pack(response.body), replayed=True))
+    def replay(self, entry: Entry, host: Host, response: Response, read: Read = replace) -> None:
+        self._start(entry, host, lambda: read(Answer(response, pack(response.body), replayed=True)))
 
     def landed(self, wait: float, most: int) -> list[Flight]:
         """Up to `most` finished flights, waiting at most `wait` seconds for the first."""

@@ -1,4 +1,4 @@
-"""What becomes of an answer: extract, score, admit its links, and hold the page for the next commit."""
+"""What becomes of an answer: score, admit its links, and hold the page for the next commit."""
 
 import logging
 import time
@@ -10,17 +10,12 @@ from http import HTTPStatus
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from extraction import extract
-from extraction.configured import configured_profile
-from extraction.outline import outline
 from extraction.reasons import Reason, RefusedError
 from extraction.report import Kind
 from frontier.engine import reasons
 from frontier.engine.admission import Admission
-from frontier.engine.copies import StoredCopies
-from frontier.engine.downloads import Download, Reading
+from frontier.engine.downloads import Answer, Download, Reading
 from frontier.engine.entries import Entry, Lift
-from frontier.engine.flights import Answer
 from frontier.engine.ledger import Ledger
 from frontier.engine.links import Links
 from frontier.engine.listings import Listings
@@ -33,10 +28,9 @@ from frontier.engine.verdicts import is_relevant
 from frontier.fetching.listings import read_listing
 from frontier.fetching.response import Response
 from frontier.models import CandidateState, Role, Stage
-from frontier.relevance.terms import Terms
 from frontier.relevance.words import fold
 from frontier.strategies.base import Visit
-from frontier.traps import Traps, needs_javascript
+from frontier.traps import Traps
 
 logger = logging.getLogger(__name__)
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
@@ -47,7 +41,6 @@ class _Read:
     entry: Entry
     response: Response
     reading: Reading
-    seconds: float
 
 
 class Intake:
@@ -58,7 +51,6 @@ class Intake:
         self._hosts = hosts
         self._links = Links(ledger, admission, traps)
         self._listings = Listings(ledger, admission)
-        self._kinds: set[str] = {Kind.PAGE, Kind.FEED} if ledger.crawl.sitemaps else {Kind.PAGE}
         self._stop_text = _comparable(ledger.crawl.stop_at)
         self.downloads: list[Download] = []
         self.stopped_at = ""  # the URL of the page that holds the stop text
@@ -96,7 +88,7 @@ class Intake:
                 self._ledger.turn_away(entry, Refusal(Stage.FETCH, reasons.UNREADABLE(error=type(error).__name__)))
 
     def _sort(self, entry: Entry, answer: Answer) -> _Read | None:
-        """Deal with whatever is not a page, and read what is."""
+        """Deal with whatever is not a page, and return what is."""
         response = answer.response
         if answer.known and response.status in GONE:
             self._hold(entry, response, None).withheld = reasons.GONE(status=response.status)
@@ -107,8 +99,8 @@ class Intake:
         elif entry.role != Role.PAGE and (listing := read_listing(response.body, entry.url)):
             self._ledger.frontier.settle(entry, CandidateState.DONE)
             self._listings.take(entry, listing)
-        elif _is_page(response) and self._may_be_page(entry):
-            return self._read(entry, answer)
+        elif answer.reading and self._may_be_page(entry):
+            return self._accept(entry, response, answer.reading)
         else:
             raise RefusedError(reasons.NO_LISTING())
         return None
@@ -117,23 +109,12 @@ class Intake:
         """A sitemap that is gone often redirects to a real page, which then has no other chance to be read."""
         return entry.role != Role.LISTING or (entry.hops > 0 and not self._admission.refusal(entry.url))
 
-    def _read(self, entry: Entry, answer: Answer) -> _Read:
-        started, response, packed = time.perf_counter(), answer.response, answer.packed
-        if response.status == HTTPStatus.NOT_MODIFIED:
-            response, packed = StoredCopies(self._ledger.crawl).fill_in(entry, response)
-        report = extract(
-            response.body, entry.url, response.content_type, kinds=self._kinds, profile=configured_profile()
-        )
-        if report.refusal:
-            raise RefusedError(report.refusal)
-        tree = outline(report.html)
-        text = tree.text  # worked out here, where a failure is only this page's
-        terms = (
-            Terms.of(report.title, text, self._ledger.keywords) if self._ledger.strategy.wants_score(entry) else None
-        )
-        if self._stop_text and self._stop_text in _comparable(f"{report.title} {tree.full_text}"):
+    def _accept(self, entry: Entry, response: Response, reading: Reading | Exception) -> _Read:
+        if isinstance(reading, Exception):
+            raise reading
+        if self._stop_text and self._stop_text in _comparable(f"{reading.report.title} {reading.outline.full_text}"):
             self.stopped_at = entry.url
-        return _Read(entry, response, Reading(packed, report, tree, terms), time.perf_counter() - started)
+        return _Read(entry, response, reading)
 
     def _record(self, page: _Read, score: float | None, scoring_seconds: float) -> None:
         started, entry, reading = time.perf_counter(), page.entry, page.reading
@@ -151,12 +132,12 @@ class Intake:
             self._listings.add_feeds(feeds, entry.url, download.number)
         if entry.role == Role.EXAMPLE and reading.terms:
             self._scoring.teach(entry.url, reading.terms)
-        download.needs_javascript = needs_javascript(report.html, len(report.links), reading.outline.text)
+        download.needs_javascript = reading.needs_javascript
         download.relevant = is_relevant(score, crawl.threshold, download.mark, withheld=bool(download.withheld))
         crawl.relevant += download.relevant
         # Only pages that the strategy chose say whether the harvest has dried up.
         progress.barren = 0 if download.relevant else progress.barren + (entry.lift == Lift.NONE)
-        download.work_seconds = page.seconds + scoring_seconds + time.perf_counter() - started
+        download.work_seconds = reading.seconds + scoring_seconds + time.perf_counter() - started
 
     def _hold(self, entry: Entry, response: Response, reading: Reading | None) -> Download:
         progress = self._ledger.progress
@@ -165,14 +146,6 @@ class Intake:
         place = (entry.digest, entry.host, entry.depth, entry.parent, entry.found_on)
         self.downloads.append(Download(progress.last_page, *place, response, timezone.now(), reading))
         return self.downloads[-1]
-
-
-def _is_page(response: Response) -> bool:
-    return (
-        response.status == HTTPStatus.NOT_MODIFIED
-        or not response.content_type
-        or "html" in response.content_type.lower()
-    )
 
 
 def _noindex(directives: frozenset[str]) -> Reason | None:

@@ -1,5 +1,6 @@
 """A bounded stretch of a crawl: pick, fetch, extract, score, admit, record."""
 
+import gc
 import logging
 import math
 import threading
@@ -29,8 +30,9 @@ from frontier.traps import Traps
 
 SLICE_SECONDS = 30.0
 BATCH = 50  # pages in one commit
+HANDFUL = 4  # answers taken between two rounds of picking; more would leave the reader process idle meanwhile
 COMMIT_SECONDS = 0.5  # also the heartbeat, and how soon a pause is noticed
-MOST_HELD = 150_000  # candidates and tallies in memory; a slice that holds more makes way for a fresh one
+MOST_HELD = 60_000  # candidates and tallies in memory; a slice that holds more makes way for a fresh one
 PATIENCE = 5.0  # seconds that a worker waits for a host before it turns to other crawls
 QUICK = 1.0  # seconds to answer
 
@@ -48,10 +50,12 @@ def run_slice(crawl_id: int, generation: int, watcher: Watcher = lambda crawl: N
             logger.debug("Crawl %s has a new writer", crawl_id)
         except Exception as error:
             survive(crawl, error)
+        gc.collect()  # or the next slice would build its frontier beside this one's
 
 
 class Slice:
     def __init__(self, crawl: Crawl, watcher: Watcher) -> None:
+        self._began = time.monotonic()
         self._crawl = crawl
         self._watcher = watcher
         self._ledger = ledger = Ledger(crawl)
@@ -61,7 +65,7 @@ class Slice:
         traps = Traps(ledger.tallies)
         self._dispatcher = Dispatcher(ledger, self._admission, traps, self._commit)
         self._intake = Intake(ledger, self._admission, traps, self._scoring, self._dispatcher.hosts)
-        self._committed = time.monotonic()
+        self._committed = self._sweep_at = time.monotonic()
         self._deadline = self._committed + SLICE_SECONDS
 
     def run(self) -> None:
@@ -97,6 +101,9 @@ class Slice:
             spent = self._is_spent()
             budget = 0 if reason else crawl.max_pages - crawl.downloaded
             next_at = dispatcher.dispatch(budget, self._while_draining() if spent else lambda host: True)
+            if self._began:
+                logger.debug("Crawl %s: a slice started in %.2f s", crawl.pk, time.monotonic() - self._began)
+                self._began = 0
             wait = next_at - time.monotonic()
             if not flights.open:
                 if wait == math.inf and not spent and (reason or not self._ledger.frontier.has_more_hosts):
@@ -106,14 +113,15 @@ class Slice:
                 if wait > PATIENCE and not crawl.runner:
                     return wait
             wait = min(wait, self._committed + COMMIT_SECONDS - time.monotonic())
-            landed = flights.landed(wait, most=BATCH - len(intake.downloads))
+            landed = flights.landed(wait, most=min(HANDFUL, BATCH - len(intake.downloads)))
             intake.take([(flight.entry, answer) for flight in landed if (answer := dispatcher.land(flight))])
             if intake.stopped_at and not self._ledger.progress.errand:
                 self._hold_to(reasons.STOP_TEXT(url=intake.stopped_at))
             late = time.monotonic() >= self._committed + COMMIT_SECONDS
             if sweeps.is_due(self._ledger) or late or len(intake.downloads) >= BATCH:
                 self._commit()
-                sweeps.step(self._ledger, self._scoring)
+                if time.monotonic() >= self._sweep_at:
+                    self._sweep_at = sweeps.step(self._ledger, self._scoring)
         return 0.0
 
     def _is_interrupted(self) -> bool:

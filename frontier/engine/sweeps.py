@@ -1,7 +1,10 @@
 """Bringing old priorities and scores up to date, a step at a time.
 
-A sweep is due each time the crawl has grown by a fixed factor, so its cost per page stays constant.
+A sweep is due each time the crawl has grown by a fixed factor. On a large frontier it is held to a small
+share of the time, so its cost per page stays constant.
 """
+
+import time
 
 from frontier.engine.ledger import Ledger
 from frontier.engine.scoring import Scoring
@@ -10,6 +13,8 @@ RESCORE_GROWTH = 1.25
 REFRESH_GROWTH = 2
 FIRST_REFRESH = 25  # pages
 STEP = 4000  # candidates between two commits
+SMALL_FRONTIER = 10_000  # candidates; a sweep over more takes seconds, and is spread out
+REST = 12  # times a step's own length, until the next
 
 
 def is_due(ledger: Ledger) -> bool:
@@ -23,8 +28,9 @@ def is_due(ledger: Ledger) -> bool:
     return started
 
 
-def step(ledger: Ledger, scoring: Scoring) -> None:
-    progress = ledger.progress
+def step(ledger: Ledger, scoring: Scoring) -> float:
+    """Returns when to take the next step, on the monotonic clock."""
+    progress, began = ledger.progress, time.monotonic()
     if progress.rescored is not None:
         entries, progress.rescored = ledger.frontier.queued_after(progress.rescored, STEP)
         before = [entry.priority for entry in entries]
@@ -32,3 +38,5 @@ def step(ledger: Ledger, scoring: Scoring) -> None:
         ledger.frontier.ranked(entry for entry, was in zip(entries, before, strict=True) if entry.priority != was)
     if progress.refreshed is not None:
         scoring.refresh_some()
+    ended = time.monotonic()
+    return ended + REST * (ended - began) if ledger.crawl.found > SMALL_FRONTIER else ended

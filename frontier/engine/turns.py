@@ -40,11 +40,10 @@ class Turns:
         return 0 if holder else max(0, wait)
 
     def release(self, host: str, wait: float) -> None:
-        turn = _turn(host)
-        if self._held.pop(host, None) and turn.filter(holder=self._holder).update(next_at=_in(wait), holder=""):
+        if self._held.pop(host, None) and _turn(host).filter(holder=self._holder).update(next_at=_in(wait), holder=""):
             return
         if wait:
-            turn.filter(next_at__lt=_in(wait)).update(next_at=_in(wait), holder="")
+            _turn(host).filter(next_at__lt=_in(wait)).update(next_at=_in(wait), holder="")
 
     def release_all(self) -> None:
         for host, (delay, _) in list(self._held.items()):

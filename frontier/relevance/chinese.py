@@ -26,6 +26,10 @@ def choose(segmenter: str) -> None:
         _cut.cache_clear()
 
 
+def chosen() -> str:
+    return _segmenter
+
+
 def cut(run: str) -> tuple[str, ...]:
     """The run's words, less the function words."""
     if len(run) <= LONGEST_RUN:

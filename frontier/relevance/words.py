@@ -44,7 +44,7 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFC", "\n".join(lines))
 
 
-_fold_page = lru_cache(maxsize=128)(_fold)  # a page is folded for its score, and soon after for the search index
+_fold_page = lru_cache(maxsize=4)(_fold)  # a page is folded for its score, and soon after for the search index
 
 
 def words(text: str) -> list[str]:

@@ -29,6 +29,7 @@ class Adaptive(Strategy):
     """
 
     rescores = True
+    reads_placements = True
     # Found by replaying real sites; docs/strategies.md has what each is worth.
     weights = {
         reasons.BY_ANCHOR: 1.2,

@@ -46,6 +46,7 @@ class Strategy(ABC):
     """Orders the frontier. All that it learns goes into `tallies` and its candidates' evidence."""
 
     rescores = False  # whether priorities go stale as the tallies change
+    reads_placements = False  # whether to have them worked out beforehand, in the reader process
 
     def __init__(self, keywords: Keywords, threshold: float, tallies: Tallies) -> None:
         self.keywords = keywords

@@ -1,25 +1,23 @@
-"""One crawl of a generated site, to 100,000 pages and a million candidates: time, memory and disk as it grows.
+"""One worker crawls a generated site to 100,000 pages and a million candidates: time, memory and disk.
 
 python -m tests.benchmarks.scale [--pages 100000]
 """
 
 import argparse
 import itertools
-import os
 import random
-import resource
+import re
 import tempfile
 import time
-from multiprocessing import Pipe, Process
+from contextlib import suppress
 from pathlib import Path
 
-import django
-
+from tests.drills import Installation, workers
 from tests.site import Reply, Site, html
 
 CHILDREN = 11  # new links on each page
 SECTIONS = 500
-LIMIT_SECONDS = 3600
+LONGEST_TENTH = 600  # seconds
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 WORDS = ["".join(parts) for parts in itertools.islice(itertools.product(SYLLABLES, repeat=3), 0, 300_000, 6)]
 ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
@@ -42,57 +40,45 @@ def article(request):
     return html(text(300, number), links, title=text(5, number))
 
 
-def serve(pipe):
-    with Site() as site:
-        site.answer = lambda request: reply if isinstance(reply := article(request), Reply) else Reply(reply)
-        pipe.send(site.url(f"/{WORDS[0]}/0"))
-        pipe.poll(LIMIT_SECONDS)
+def peak_megabytes(pid):
+    """Of a process and its children together. Linux only."""
+    with suppress(OSError):
+        own = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+        children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")).split()
+        return own + sum(map(peak_megabytes, children))
+    return 0
 
 
-def run(seed, pages, home):
-    from frontier.database import prepare_database
-    from frontier.engine import control, slices
-    from frontier.models import Topic
-
-    prepare_database()
-    options = {"scope": "host", "delay": 0, "allow_private": True, "concurrency": 16, "max_pages": pages}
-    topic = Topic.objects.create(name="scale", seeds=seed, keywords="solar", **options)
-    crawl = control.launch(topic, runner="benchmark")
-    marks, starts, deadline = {0: time.monotonic()}, [], time.monotonic() + LIMIT_SECONDS
-    dispatch = slices.Dispatcher.dispatch
-
-    def first_dispatch(dispatcher, *arguments):
-        slices.Dispatcher.dispatch = dispatch
-        due = dispatch(dispatcher, *arguments)
-        starts.append(time.monotonic() - began)
-        return due
-
-    def watch(now):
-        if now.downloaded >= max(marks) + pages // 10:
-            marks[max(marks) + pages // 10] = time.monotonic()
-            before, after = list(marks.values())[-2:]
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-            print(
-                f"{max(marks):7} pages {now.found:8} candidates {(after - before) * 10_000 / pages:5.2f} ms/page"
-                f" {peak:4.0f} MB peak; slowest slice start {max(starts):.2f} s",
-                flush=True,
-            )
-
-    while crawl.is_active and (began := time.monotonic()) < deadline:
-        slices.Dispatcher.dispatch = first_dispatch
-        slices.run_slice(crawl.pk, crawl.generation, watch)
-        crawl.refresh_from_db()
-    disk = sum(file.stat().st_size for file in Path(home).glob("*.sqlite3*"))
-    print(f"{crawl.why} {time.monotonic() - marks[0]:.0f} s; {disk / crawl.downloaded / 1000:.1f} kB on disk a page")
+def watch(installation, server, pages):
+    """A line for each tenth of the crawl."""
+    server.wait_until(lambda: installation.read("downloaded"))
+    [worker] = workers(server)
+    began, before, peak = time.monotonic(), installation.read("downloaded"), 0
+    for goal in range(pages // 10, pages + 1, pages // 10):
+        while (downloaded := installation.read("downloaded")) < goal:
+            assert time.monotonic() < began + LONGEST_TENTH, server.output[-2000:]
+            peak = max(peak, peak_megabytes(worker))
+            time.sleep(0.5)
+        starts = map(float, re.findall(r"slice started in (\S+) s", server.output))
+        print(
+            f"{downloaded:7} pages {installation.read('found'):8} candidates"
+            f" {(time.monotonic() - began) * 1000 / (downloaded - before):5.1f} ms/page"
+            f" {peak:4.0f} MB at most; slowest slice start {max(starts):.2f} s",
+            flush=True,
+        )
+        began, before = time.monotonic(), downloaded
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=100_000)
-    ours, theirs = Pipe()
-    Process(target=serve, args=[theirs], daemon=True).start()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(CRAWLSITE_HOME=home, DJANGO_SETTINGS_MODULE="crawlsite.settings")
-        django.setup()
-        run(ours.recv(), parser.parse_args().pages, home)
+    pages = parser.parse_args().pages
+    with Site() as site, tempfile.TemporaryDirectory() as home:
+        site.answer = lambda request: reply if isinstance(reply := article(request), Reply) else Reply(reply)
+        installation = Installation(Path(home), CRAWLSITE_HEARTBEAT_LIMIT=20)
+        installation.launch([site.url(f"/{WORDS[0]}/0")], strategy="adaptive", concurrency=16, max_pages=pages)
+        with installation.serving("--workers", 1, command="worker") as server:
+            watch(installation, server, pages)
+            server.wait_until(lambda: installation.read("state") == "finished", LONGEST_TENTH)
+        disk = sum(file.stat().st_size for file in Path(home).glob("*.sqlite3*"))
+        print(f"{disk / pages / 1000:.1f} kB on disk a page")

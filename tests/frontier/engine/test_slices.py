@@ -7,7 +7,7 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from extraction.reasons import RefusedError
-from frontier.engine import control, dispatch, endings, intake, slices, steering, window
+from frontier.engine import control, dispatch, endings, reading, slices, steering, window
 from frontier.engine.explaining import diagnose, path_from_seed
 from frontier.engine.recovery import revive
 from frontier.engine.turns import Turns
@@ -179,8 +179,8 @@ def test_a_dead_or_lost_slice_is_replaced(site, make_topic, work, claimed):
 
 
 def test_one_bad_page_does_not_end_a_crawl(site, crawl_site, monkeypatch):
-    real = intake.outline
-    monkeypatch.setattr(intake, "outline", lambda html: 1 / 0 if "Page 1<" in html else real(html))
+    real = reading.extract
+    monkeypatch.setattr(reading, "extract", lambda body, *a, **k: 1 / 0 if b"Page 1<" in body else real(body, *a, **k))
     crawl = crawl_site(wide(site, 3))
     assert (crawl.state, crawl.downloaded, crawl.errors) == ("finished", 3, 1)
     assert "ZeroDivisionError" in RejectedLink.objects.get().why

@@ -1,0 +1,19 @@
+"""Python's garbage collector, set for processes that make many objects and few cycles."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+YOUNG_OBJECTS = 20_000  # between two collections; at the default of 700, every page causes several
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """What is imported here lives for ever, so the collector need not look at it, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
+        gc.enable()

@@ -1,0 +1,141 @@
+"""A second process that runs functions for this one, so that a crawl has two cores.
+
+`multiprocessing` will not do: a django-q2 worker may not start one of its processes, and they outlive a killed parent.
+This one ends when its standard input does.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import IO, Any, TypeVar, cast
+
+from frontier.relevance import chinese
+
+PIPE_BYTES = 2**20  # room for some pages, so that neither side waits for the other; the most that Linux allows anyone
+MOST_DEATHS = 2  # over one call; the first may have had another cause
+
+Result = TypeVar("Result")
+
+
+class ReaderDiedError(Exception):
+    """The call crashed the process, or outran its time."""
+
+
+class NoReaderError(Exception):
+    """The process cannot be started, which is no page's fault."""
+
+
+class _SkippedError(Exception):
+    """The process died before it came to this call."""
+
+
+class ReaderProcess:
+    """Takes calls from any number of threads, and answers them in order."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "frontier.reading", chinese.chosen()],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pipesize=PIPE_BYTES,
+            start_new_session=True,  # out of the reach of Ctrl-C, which only pauses a crawl
+        )
+        self._calls, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        self._sending = threading.Lock()
+        self._greeting: Future[None] = Future()
+        self._waiting: deque[Future[Any]] = deque([self._greeting])
+        self.is_alive = True
+        threading.Thread(target=self._receive, name="reader", daemon=True).start()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        call = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        answer: Future[Result] = Future()
+        with self._sending:
+            if not self.is_alive:
+                answer.set_exception(self._excuse())
+                return answer
+            self._waiting.append(answer)
+            with suppress(BrokenPipeError):  # `_receive` will see the same, and fail the call
+                self._calls.write(call)
+                self._calls.flush()
+        return answer
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def _receive(self) -> None:
+        try:
+            with self._answers, suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    result, error = pickle.load(self._answers)
+                    answer = self._waiting.popleft()
+                    if error:
+                        answer.set_exception(error)
+                    else:
+                        answer.set_result(result)
+        finally:
+            self._bury()
+
+    def _bury(self) -> None:
+        self.stop()
+        with self._sending:
+            self.is_alive = False
+            with suppress(BrokenPipeError):
+                self._calls.close()
+        for place, answer in enumerate(self._waiting):
+            if answer is not self._greeting:
+                answer.set_exception(self._excuse() if place else ReaderDiedError(self._process.returncode))
+
+    def _excuse(self) -> Exception:
+        if self._greeting.done():
+            return _SkippedError()
+        return NoReaderError(f"the process that reads pages ended with status {self._process.returncode}")
+
+
+_current: ReaderProcess | None = None
+_starting = threading.Lock()
+
+
+def reader() -> ReaderProcess:
+    """This process's reader. It is kept from slice to slice, because it takes a second to load a dictionary."""
+    global _current
+    with _starting:
+        if _current is None or not _current.is_alive:
+            try:
+                _current = ReaderProcess()
+            except OSError as error:
+                raise NoReaderError(f"the process that reads pages cannot be started: {error}") from error
+        return _current
+
+
+def call(function: Callable[..., Result], *arguments: Any) -> Result:
+    """`function(*arguments)`, in the reader. One that has died is replaced."""
+    deaths = 0
+    while True:
+        try:
+            return reader().submit(function, *arguments).result()
+        except _SkippedError:
+            continue
+        except ReaderDiedError:
+            deaths += 1
+            if deaths == MOST_DEATHS:
+                raise
+
+
+@atexit.register
+def _stop() -> None:
+    if _current:
+        _current.stop()
