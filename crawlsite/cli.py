@@ -16,6 +16,7 @@ from frontier.fetching.policy import PRODUCT, VERSION
 from frontier.garbage import starting_up
 
 LEADING_COMMANDS = ("serve", "crawl", "recrawl", "links", "export", "worker", "backup", "restore", "rekey")
+OPEN_FILES = 4096  # a crawl of many hosts keeps hundreds of connections, and macOS starts with room for 256
 OWN_APPS = ("crawlsite", "frontier", "extraction")
 # They work, but would crowd our own options out of a command's help.
 DJANGOS_OPTIONS = {
@@ -33,6 +34,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crawlsite.settings")
     # Our matrices are small: a pool of threads for them only slows the start and competes with other workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if os.name == "posix":
+        _allow_many_connections()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # crawled text is in any script, whatever the locale
     try:
@@ -53,6 +56,14 @@ def main() -> None:
     except BrokenPipeError:  # such as `| head`; without this, Python's last flush would complain again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(128 + signal.SIGPIPE)
+
+
+def _allow_many_connections() -> None:
+    import resource  # Windows has none
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(hard, OPEN_FILES), hard))
 
 
 def _load_django() -> None:

@@ -95,7 +95,9 @@ SQLITE = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
+        # A crawl rewrites the same index pages in commit after commit, so checkpoints are cheaper if they are rare.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000;"
+        " PRAGMA wal_autocheckpoint=8000",
     },
 }
 DATABASES = {"default": env.read("DATABASE_URL", env.postgresql) or SQLITE}

@@ -1,6 +1,8 @@
 """Many rows in one statement. The ORM's bulk methods take five times as long, which a crawl would notice."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -9,11 +11,18 @@ from django.db import connection, models
 CHUNK = 900  # under the parameter limit of every SQLite build
 T = TypeVar("T")
 
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
+
+
+def moment(value: datetime | None) -> Any:
+    """For a date-and-time column."""
+    return connection.ops.adapt_datetimefield_value(value)
 
 
 def upsert(
@@ -52,15 +61,21 @@ def select(
     model: type[models.Model], columns: Sequence[str], owner: tuple[str, int], column: str, values: Collection[Any]
 ) -> Iterator[tuple[Any, ...]]:
     """The rows of one owner, such as `("crawl_id", 7)`, whose `column` holds one of `values`."""
-    for chunk in chunks(values):
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"SELECT {_names(columns)} FROM {model._meta.db_table}"
-                f' WHERE "{owner[0]}" = %s AND "{column}" IN ({_slots(chunk)})',
-                [owner[1], *chunk],
-            )
-            rows = cursor.fetchall()
-        yield from rows
+    if not values:
+        return
+    # All values go in one parameter, so that the statement is prepared once.
+    listed: Any
+    if connection.vendor == "sqlite":
+        among, listed = "IN (SELECT value FROM json_each(%s))", to_json(list(values))
+    else:
+        among, listed = "= ANY(%s)", list(values)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'SELECT {_names(columns)} FROM {model._meta.db_table} WHERE "{owner[0]}" = %s AND "{column}" {among}',
+            [owner[1], listed],
+        )
+        rows = cursor.fetchall()
+    yield from rows
 
 
 def _names(columns: Iterable[str]) -> str:

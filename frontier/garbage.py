@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-YOUNG_OBJECTS = 20_000  # between two collections; at the default of 700, every page causes several
+YOUNG_OBJECTS = 50_000  # between two collections; at the default of 700, every page causes several
 
 
 @contextmanager

@@ -1,12 +1,8 @@
 """Put a batch of downloads into the collection. This runs in every commit of a crawl, so it writes plain rows."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
-
-from django.db import connection
 
 from frontier import bulk
 from frontier.corpus import bodies
@@ -90,11 +86,11 @@ def _document(topic_id: int, visit: Visit) -> Row:
         "url": source.url,
         "host": download.host,
         **_columns(Copy.kept(spared) if spared else visit.copy),
-        "robots": _json(sorted(source.robots)),
+        "robots": bulk.to_json(sorted(source.robots)),
         "etag": source.etag,
         "last_modified": source.last_modified,
-        "first_seen": _moment(known.first_seen if known else download.fetched_at),
-        "last_seen": _moment(spared.last_seen if spared else download.fetched_at),
+        "first_seen": bulk.moment(known.first_seen if known else download.fetched_at),
+        "last_seen": bulk.moment(spared.last_seen if spared else download.fetched_at),
         "gone": gone,
         "withheld": visit.withheld,
         "depth": nearest.depth,
@@ -120,10 +116,10 @@ def _page(crawl: Crawl, visit: Visit, document_id: int | None) -> Row:
         **_columns(visit.copy),
         "previous_body_id": visit.known.body_id if visit.known and visit.change == Change.CHANGED else None,
         "status": response.status,
-        "headers": _json([pair for pair in response.headers if _worth_keeping(*pair)]),
+        "headers": bulk.to_json([pair for pair in response.headers if _worth_keeping(*pair)]),
         "change": visit.change.value,
         "code": reason["code"],
-        "params": _json(reason["params"]),
+        "params": bulk.to_json(reason["params"]),
         "terms": reading.terms.to_bytes() if reading and reading.terms else None,
         "score": download.score,
         "mark": download.mark,
@@ -132,7 +128,7 @@ def _page(crawl: Crawl, visit: Visit, document_id: int | None) -> Row:
         "found_on": download.found_on,
         "links": len(reading.report.links) if reading else 0,
         "needs_javascript": download.needs_javascript,
-        "fetched_at": _moment(download.fetched_at),
+        "fetched_at": bulk.moment(download.fetched_at),
         "seconds": response.seconds,
         "work_seconds": download.work_seconds,
         "transferred": response.transferred,
@@ -142,17 +138,10 @@ def _page(crawl: Crawl, visit: Visit, document_id: int | None) -> Row:
 def _columns(copy: Copy) -> Row:
     return {name: getattr(copy, name) for name in Copy.__match_args__} | {
         "published": copy.published and copy.published.isoformat(),
-        "attachments": _json(copy.attachments),
+        "attachments": bulk.to_json(copy.attachments),
     }
 
 
 def _worth_keeping(name: str, value: str) -> bool:
     """Exports are passed around, so they carry no session cookies. PostgreSQL refuses NUL."""
     return name.lower() != "set-cookie" and "\0" not in name + value
-
-
-def _moment(moment: datetime) -> Any:
-    return connection.ops.adapt_datetimefield_value(moment)
-
-
-_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -4,15 +4,17 @@ import heapq
 import math
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import islice
 
 from frontier.engine import reasons
 from frontier.engine.admission import Admission
 from frontier.engine.copies import Recordings
 from frontier.engine.downloads import Answer
-from frontier.engine.entries import TIER, Entry, Lift
+from frontier.engine.entries import Entry, Lift
 from frontier.engine.flights import Flight, Flights
 from frontier.engine.ledger import Ledger
+from frontier.engine.lines import Line as Line
+from frontier.engine.lines import Lines
 from frontier.engine.listings import Listings
 from frontier.engine.pacing import Host, Hosts
 from frontier.engine.permissions import Permissions, origin_of
@@ -30,14 +32,6 @@ STALLED = 1.0  # seconds without an answer
 NOTABLE_WAIT = 5.0  # seconds; another crawl's ordinary delay is not worth showing
 
 
-class Line(NamedTuple):
-    """A host's claim to the next request. The least goes first."""
-
-    place: float
-    number: float
-    host: str
-
-
 class Dispatcher:
     def __init__(self, ledger: Ledger, admission: Admission, traps: Traps, commit: Callable[[], None]) -> None:
         crawl = ledger.crawl
@@ -52,6 +46,7 @@ class Dispatcher:
         self.flights = Flights(crawl)
         self.hosts = Hosts(crawl)
         self.hosts.load(list(ledger.frontier.queues))
+        self._lines = Lines(ledger, self.hosts, self.flights)
 
     def dispatch(self, budget: int, wanted: Callable[[Host], bool]) -> float:
         """Start requests on the `wanted` hosts. Past the `budget`, only links that a user asked for are taken.
@@ -66,28 +61,26 @@ class Dispatcher:
             return math.inf
         retries = (at for at, _, entry in self._retries if budget > 0 or entry.lift >= Lift.FORCED)
         soonest = min(retries, default=math.inf)
-        lines = [
-            line for name in ledger.frontier.queues if wanted(self.hosts[name]) and (line := self._line(name, budget))
-        ]
+        lines = self._lines.heap()
         # Where hosts compete, none may take every slot: it might be a slow one.
-        most_open = most if len(lines) == 1 else math.ceil(most / 2)
-        heapq.heapify(lines)
+        rivals = (line for line in lines if wanted(self.hosts[line.host]) and self._lines.current(line.host, budget))
+        most_open = most if len(list(islice(rivals, 2))) == 1 else math.ceil(most / 2)
         picks = 0
         while lines and len(flights.open) < most:
             if picks == MOST_PICKS:
                 return now
             line = heapq.heappop(lines)
             host = self.hosts[line.host]
-            if not host.is_free(most_open):
+            if host.ready_at >= soonest or not host.is_free(most_open) or not wanted(host):
                 continue
             if host.ready_at > now:
-                soonest = min(soonest, host.ready_at)
+                soonest = host.ready_at if self._lines.current(line.host, budget) else soonest
                 continue
             # Reading the head may show that the host's place was only a bound.
-            if (entry := ledger.frontier.head(line.host)) and self._line(line.host, budget) == line:
+            if (entry := ledger.frontier.head(line.host)) and self._lines.current(line.host, budget) == line:
                 self._try(entry, host)
                 picks += 1
-            if next_line := self._line(line.host, budget):
+            if next_line := self._lines.current(line.host, budget):
                 heapq.heappush(lines, next_line)
         return soonest
 
@@ -135,17 +128,6 @@ class Dispatcher:
         if most < concurrency:
             most += sum(now - flight.started > STALLED for flight in self.flights.open)
         return min(most, concurrency)
-
-    def _line(self, name: str, budget: int) -> Line | None:
-        """A host's place among the others, if it has a candidate that may be taken."""
-        place = self._ledger.frontier.queues[name].promise()
-        if place is None or (len(self.flights.open) >= budget and -place[0] < Lift.FORCED - TIER / 2):
-            return None
-        # Known pages past their share wait for what is in flight, which may bring the new links that it is kept for.
-        if -place[0] < Lift.KNOWN_LATER + TIER and any(flight.entry.lift >= 0 for flight in self.flights.open):
-            return None
-        handicap = self._ledger.strategy.handicap(self.hosts[name].row.pages, self._ledger.crawl.downloaded)
-        return Line(place[0] + handicap, place[1], name)
 
     def _try(self, entry: Entry, host: Host) -> None:
         if refusal := self._late_refusal(entry):

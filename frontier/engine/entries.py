@@ -4,17 +4,18 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from operator import attrgetter
 from typing import Any, Self
 
 from extraction.configured import configured_profile
 from extraction.reasons import Reason
+from frontier.bulk import to_json as to_json
 from frontier.digests import digest
 from frontier.models import CandidateState, Role
 from frontier.scope import host_of
 from frontier.strategies.base import Candidate
 
 TIER = 1_000_000  # wider than any strategy's range of priorities
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Lift(IntEnum):
@@ -64,27 +65,31 @@ class Entry(Candidate):
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> Self:
         """From the values of `COLUMNS`."""
-        fields = dict(zip(COLUMNS, row, strict=True))
-        code, params, evidence = fields.pop("code"), fields.pop("params"), fields.pop("evidence")
-        return cls(
-            key=configured_profile().key(fields["url"]),
-            queued=fields["state"] == CandidateState.QUEUED,
-            evidence=_from_json(evidence),
-            reason=Reason(code, _from_json(params)) if code else None,
-            **fields,
-        )
+        key_digest, number, url, host, role, state, depth, parent, found_on, ancestor = row[:10]
+        priority, lift, tries, hops, strikes, code, params, evidence = row[10:]
+        key, queued = configured_profile().key(url), state == CandidateState.QUEUED
+        reason = Reason(code, _from_json(params)) if code else None
+        entry = cls(url, key, host, depth, parent, queued, ancestor, priority, _from_json(evidence), key_digest, number)
+        entry.role, entry.state, entry.found_on, entry.lift = role, state, found_on, lift
+        entry.tries, entry.hops, entry.strikes, entry.reason = tries, hops, strikes, reason
+        return entry
 
     def to_row(self, crawl_id: int) -> dict[str, Any]:
-        row = {name: getattr(self, name) for name in COLUMNS[:-3]}
-        row["code"] = self.reason.code if self.reason else ""
-        row["params"] = to_json(self.reason.params) if self.reason else "{}"
-        return row | {"evidence": to_json(self.evidence), "rank": self.rank, "crawl_id": crawl_id}
+        return dict(
+            zip(COLUMNS, _plain_columns(self), strict=False),
+            code=self.reason.code if self.reason else "",
+            params=to_json(self.reason.params) if self.reason else "{}",
+            evidence=to_json(self.evidence),
+            rank=self.rank,
+            crawl_id=crawl_id,
+        )
 
 
 COLUMNS = (
     *("digest", "number", "url", "host", "role", "state", "depth", "parent", "found_on", "ancestor"),
     *("priority", "lift", "tries", "hops", "strikes", "code", "params", "evidence"),
 )
+_plain_columns = attrgetter(*COLUMNS[:-3])
 
 
 def _from_json(value: str | dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from frontier import bulk
@@ -24,7 +25,7 @@ class Ledger:
         self.progress = Progress(**crawl.progress)
         self.frontier = Frontier(crawl)
         self.rejections = Rejections(crawl)
-        self.tallies = Tallies(self._read_tallies) if Tally.objects.filter(crawl=crawl).exists() else Tallies()
+        self.tallies = Tallies(partial(_read_tallies, crawl.pk)) if crawl.tallies.exists() else Tallies()
         self.keywords = crawl.parsed_keywords()
         self.strategy = STRATEGIES[crawl.strategy](self.keywords, crawl.threshold, self.tallies)
 
@@ -83,6 +84,7 @@ class Ledger:
         fields |= {name: getattr(crawl, name) for name in (*COUNTERS, "progress", "joined")}
         Crawl.objects.filter(pk=crawl.pk).update(**fields)
 
-    def _read_tallies(self, names: Collection[str]) -> dict[str, tuple[float, float]]:
-        rows = bulk.select(Tally, ("name", "count", "total"), ("crawl_id", self.crawl.pk), "name", names)
-        return {name: (count, total) for name, count, total in rows}
+
+def _read_tallies(crawl_id: int, names: Collection[str]) -> dict[str, tuple[float, float]]:
+    rows = bulk.select(Tally, ("name", "count", "total"), ("crawl_id", crawl_id), "name", names)
+    return {name: (count, total) for name, count, total in rows}

@@ -3,10 +3,12 @@
 import time
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from extraction.reasons import Reason
+from frontier import bulk
 from frontier.engine import reasons
 from frontier.models import Crawl, CrawlHost, reason_fields
 
@@ -15,6 +17,7 @@ LONGEST_REST = 15.0
 PATIENCE = 4  # passing errors in a row before the whole host backs off: one more than a single URL's tries
 LONGEST_BACKOFF = 5.0  # keeps a URL's three tries within 30 s of waiting
 COURTESY = 0.01  # lets another crawl that waits for this host go first
+PLAIN_COLUMNS = ("pages", "errors", "failing", "response_seconds", "delay", "code")
 
 
 @dataclass(slots=True, eq=False)
@@ -93,16 +96,15 @@ class Hosts(dict[str, Host]):
         rows = {row.name: row for row in CrawlHost.objects.filter(crawl=self._crawl, name__in=names)}
         for name in names:
             row = rows.get(name) or CrawlHost(crawl=self._crawl, name=name)
-            row.pk = None  # it is saved by its crawl and name
             wait = (row.wait_until - timezone.now()).total_seconds() if row.wait_until else 0
             self[name] = Host(row, self._crawl.delay, ready_at=time.monotonic() + wait)
 
     def save(self) -> None:
-        rows = [host.row for host in self.changed]
-        fields = ["pages", "errors", "failing", "response_seconds", "delay", "wait_until", "code", "params"]
-        CrawlHost.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["crawl", "name"], update_fields=fields
-        )
-        for row in rows:
-            row.pk = None
+        rows = [_columns(host.row) for host in self.changed]
+        bulk.upsert(CrawlHost, rows, unique=("crawl_id", "name"), replace=(*PLAIN_COLUMNS, "wait_until", "params"))
         self.changed.clear()
+
+
+def _columns(row: CrawlHost) -> dict[str, Any]:
+    plain = {name: getattr(row, name) for name in ("crawl_id", "name", *PLAIN_COLUMNS)}
+    return plain | {"wait_until": bulk.moment(row.wait_until), "params": bulk.to_json(row.params)}

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from extraction.reasons import Reason
 from frontier import bulk
-from frontier.engine.entries import to_json
 from frontier.models import Crawl, Decision, RejectedLink, Review, Stage
 from frontier.scope import host_of
 
@@ -70,7 +69,7 @@ class Rejections:
             "host": host_of(row.url)[:300] if row.url.startswith(("http://", "https://")) else "",
             "stage": row.refusal.stage.value,
             "code": row.refusal.reason.code,
-            "params": to_json(row.refusal.reason.params),
+            "params": bulk.to_json(row.refusal.reason.params),
             "count": row.count,
             "found_on": row.found_on,
         }

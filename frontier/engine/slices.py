@@ -1,10 +1,10 @@
 """A bounded stretch of a crawl: pick, fetch, extract, score, admit, record."""
 
-import gc
 import logging
 import math
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -50,7 +50,6 @@ def run_slice(crawl_id: int, generation: int, watcher: Watcher = lambda crawl: N
             logger.debug("Crawl %s has a new writer", crawl_id)
         except Exception as error:
             survive(crawl, error)
-        gc.collect()  # or the next slice would build its frontier beside this one's
 
 
 class Slice:
@@ -63,7 +62,9 @@ class Slice:
         self._scoring = Scoring(ledger)
         ledger.frontier.open_queues()
         traps = Traps(ledger.tallies)
-        self._dispatcher = Dispatcher(ledger, self._admission, traps, self._commit)
+        # Without a cycle this slice is freed as it ends, before the next one builds its own frontier.
+        this = weakref.proxy(self)
+        self._dispatcher = Dispatcher(ledger, self._admission, traps, lambda: this._commit())
         self._intake = Intake(ledger, self._admission, traps, self._scoring, self._dispatcher.hosts)
         self._committed = self._sweep_at = time.monotonic()
         self._deadline = self._committed + SLICE_SECONDS
@@ -113,7 +114,7 @@ class Slice:
                 if wait > PATIENCE and not crawl.runner:
                     return wait
             wait = min(wait, self._committed + COMMIT_SECONDS - time.monotonic())
-            landed = flights.landed(wait, most=min(HANDFUL, BATCH - len(intake.downloads)))
+            landed = flights.landed(wait, most=min(max(HANDFUL, crawl.concurrency // 4), BATCH - len(intake.downloads)))
             intake.take([(flight.entry, answer) for flight in landed if (answer := dispatcher.land(flight))])
             if intake.stopped_at and not self._ledger.progress.errand:
                 self._hold_to(reasons.STOP_TEXT(url=intake.stopped_at))

@@ -14,7 +14,8 @@ REFRESH_GROWTH = 2
 FIRST_REFRESH = 25  # pages
 STEP = 4000  # candidates between two commits
 SMALL_FRONTIER = 10_000  # candidates; a sweep over more takes seconds, and is spread out
-REST = 12  # times a step's own length, until the next
+REST = 20  # times a step's own length, until the next
+NEGLIGIBLE = 0.05  # a change of priority that is not worth a write, on a large frontier
 
 
 def is_due(ledger: Ledger) -> bool:
@@ -30,13 +31,16 @@ def is_due(ledger: Ledger) -> bool:
 
 def step(ledger: Ledger, scoring: Scoring) -> float:
     """Returns when to take the next step, on the monotonic clock."""
-    progress, began = ledger.progress, time.monotonic()
+    progress, began, is_large = ledger.progress, time.monotonic(), ledger.crawl.found > SMALL_FRONTIER
     if progress.rescored is not None:
         entries, progress.rescored = ledger.frontier.queued_after(progress.rescored, STEP)
         before = [entry.priority for entry in entries]
         ledger.strategy.rescore(entries)
-        ledger.frontier.ranked(entry for entry, was in zip(entries, before, strict=True) if entry.priority != was)
+        for entry, was in zip(entries, before, strict=True):
+            if is_large and abs(entry.priority - was) < NEGLIGIBLE:
+                entry.priority = was
+        ledger.frontier.rescored(entry for entry, was in zip(entries, before, strict=True) if entry.priority != was)
     if progress.refreshed is not None:
         scoring.refresh_some()
     ended = time.monotonic()
-    return ended + REST * (ended - began) if ledger.crawl.found > SMALL_FRONTIER else ended
+    return ended + REST * (ended - began) if is_large else ended

@@ -8,6 +8,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
@@ -17,6 +18,12 @@ from frontier.scope import site_of
 LEASE = 20.0  # seconds after which a dead slice's turn passes on
 SHORTEST_WAIT = 0.02  # seconds between two looks at a host that is taken
 
+TABLE = Turn._meta.db_table
+LATER = {
+    "sqlite": "strftime('%%Y-%%m-%%d %%H:%%M:%%f', julianday('now') + %s / 86400.0)",
+    "postgresql": "statement_timestamp() + %s * interval '1 second'",
+}
+
 
 class Turns:
     def __init__(self, crawl: Crawl) -> None:
@@ -25,13 +32,14 @@ class Turns:
 
     def take(self, host: str, delay: float) -> float:
         """0 if the turn is ours, or else the seconds until it is worth asking again."""
-        due = _turn(host).filter(next_at__lte=Now())
-        if due.update(next_at=_in(LEASE + delay), holder=self._holder):
+        lease = (
+            f"INSERT INTO {TABLE} (host, holder, next_at) VALUES (%s, %s, LATER) ON CONFLICT (host)"
+            f" DO UPDATE SET holder = excluded.holder, next_at = excluded.next_at WHERE {TABLE}.next_at <= LATER"
+        )
+        if _write(lease, site_of(host), self._holder, LEASE + delay, 0):
             self._held[host] = (delay, time.monotonic())
             return 0
         holder, wait = self._look(host)
-        if not holder and wait < 0:
-            return self.take(host, delay)  # it has only just been created, or become due
         return max(SHORTEST_WAIT, min(wait, delay / 2, 1) if holder else wait)
 
     def wait(self, host: str) -> float:
@@ -40,10 +48,11 @@ class Turns:
         return 0 if holder else max(0, wait)
 
     def release(self, host: str, wait: float) -> None:
-        if self._held.pop(host, None) and _turn(host).filter(holder=self._holder).update(next_at=_in(wait), holder=""):
+        free = f"UPDATE {TABLE} SET holder = '', next_at = LATER WHERE host = %s AND "
+        if self._held.pop(host, None) and _write(free + "holder = %s", wait, site_of(host), self._holder):
             return
         if wait:
-            _turn(host).filter(next_at__lt=_in(wait)).update(next_at=_in(wait), holder="")
+            _write(free + "next_at < LATER", wait, site_of(host), wait)
 
     def release_all(self) -> None:
         for host, (delay, _) in list(self._held.items()):
@@ -67,6 +76,13 @@ def free_turns(crawl: Crawl) -> None:
     """Cut a dead slice's leases down to their delays, and a second for the request that was open."""
     turns = Turn.objects.filter(holder__startswith=f"{crawl.pk}:")
     turns.update(holder="", next_at=F("next_at") - timedelta(seconds=LEASE - 1))
+
+
+def _write(sql: str, *params: str | float) -> bool:
+    """Whether a row was written. Each LATER takes a number of seconds. The ORM would cost each page 2 ms."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql.replace("LATER", LATER[connection.vendor]), params)
+        return bool(cursor.rowcount)
 
 
 def _turn(host: str) -> QuerySet[Turn]:

@@ -9,11 +9,12 @@ from django.db.models import OuterRef, Subquery
 
 from extraction.reasons import Reason
 from frontier import bulk
-from frontier.engine.entries import COLUMNS, Entry, to_json
+from frontier.engine.entries import COLUMNS, Entry
 from frontier.models import Candidate, CandidateState, Crawl, CrawlHost
 from frontier.review.queue import queue_of
 
-WINDOW = 100  # rows read from a host's queue at a time
+FIRST_WINDOW = 25  # rows read from a host's queue: about what a slice takes of it at the default delay
+WINDOW = 100  # and each time after that
 MOST_HOSTS = 2000  # whose queues one slice opens; picking looks at each of them
 Place = tuple[float, float]  # minus the rank, then the order found: the least goes first
 
@@ -42,9 +43,11 @@ class Frontier:
         self._crawl = crawl
         self.entries: dict[int, Entry] = {}
         self.queues: dict[str, HostQueue] = {}
+        self.touched: set[str] = set()  # hosts whose queues have changed since someone cleared this
         self.has_more_hosts = False
         self._changed: set[Entry] = set()
         self._reranked: set[Entry] = set()
+        self._rescored: set[Entry] = set()
         self._new_hosts: set[str] = set()
 
     def open_queues(self) -> None:
@@ -71,10 +74,11 @@ class Frontier:
         while queue.unread and queue.promise() == queue.unread:
             rank, number = -queue.unread[0], int(queue.unread[1])
             rows = queue_of(self._crawl.pk).filter(host=host, rank__lte=rank).exclude(rank=rank, number__lte=number)
-            window = list(rows.values_list(*COLUMNS, "rank")[:WINDOW])
+            size = WINDOW if number else min(FIRST_WINDOW, WINDOW)
+            window = list(rows.values_list(*COLUMNS, "rank")[:size])
             self._adopt(row[:-1] for row in window)
             # Half a place on, so that the bound comes after the last row read.
-            queue.unread = (-window[-1][-1], window[-1][1] + 0.5) if len(window) == WINDOW else None
+            queue.unread = (-window[-1][-1], window[-1][1] + 0.5) if len(window) == size else None
         return queue.head()
 
     def queued_after(self, number: int, count: int) -> tuple[list[Entry], int | None]:
@@ -101,6 +105,12 @@ class Frontier:
             self._reranked.add(entry)
             self._push(entry)
 
+    def rescored(self, entries: Iterable[Entry]) -> None:
+        """Note that only their priority changed."""
+        for entry in entries:
+            self._rescored.add(entry)
+            self._push(entry)
+
     def changed(self, entry: Entry) -> None:
         self._changed.add(entry)
 
@@ -110,6 +120,7 @@ class Frontier:
         self._crawl.errors += (state == CandidateState.FAILED) - (entry.state == CandidateState.FAILED)
         entry.state, entry.reason, entry.queued = state.value, reason, state == CandidateState.QUEUED
         self._changed.add(entry)
+        self._queue(entry.host)  # its host's share of the downloads may have changed
         self._push(entry)
 
     def save(self) -> None:
@@ -119,11 +130,13 @@ class Frontier:
         rows = [entry.to_row(crawl_id) for entry in self._changed]
         bulk.upsert(Candidate, rows, unique=("crawl_id", "digest"), replace=(*COLUMNS[2:], "rank"))
         ranks = [
-            (entry.priority, entry.lift, entry.rank, entry.ancestor, to_json(entry.evidence), crawl_id, entry.digest)
-            for entry in self._reranked - self._changed
+            (each.priority, each.lift, each.rank, each.ancestor, bulk.to_json(each.evidence), crawl_id, each.digest)
+            for each in self._reranked - self._changed
         ]
         bulk.update(Candidate, ("priority", "lift", "rank", "ancestor", "evidence"), ("crawl_id", "digest"), ranks)
-        for written in (self._new_hosts, self._changed, self._reranked):
+        priorities = [(entry.priority, entry.rank, crawl_id, entry.digest) for entry in self._rescored - self._changed]
+        bulk.update(Candidate, ("priority", "rank"), ("crawl_id", "digest"), priorities)
+        for written in (self._new_hosts, self._changed, self._reranked, self._rescored):
             written.clear()
 
     def _adopt(self, rows: Iterable[tuple[Any, ...]]) -> None:
@@ -133,6 +146,7 @@ class Frontier:
                 self._push(entry)
 
     def _queue(self, host: str) -> HostQueue:
+        self.touched.add(host)
         return self.queues.get(host) or self.queues.setdefault(host, HostQueue())
 
     def _push(self, entry: Entry) -> None:

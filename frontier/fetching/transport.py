@@ -26,7 +26,7 @@ from frontier.fetching.reasons import BAD_CA_BUNDLE, BAD_PROXY, UNUSABLE_URL
 from frontier.fetching.response import FetchError
 
 PORTS = {"http": 80, "https": 443}
-IDLE_HOSTS = 64  # hosts whose connections stay open beside those in use; each costs a file descriptor
+IDLE_HOSTS = 256  # hosts whose connections stay open beside those in use; each costs a file descriptor
 MOST_COOKIES = 50  # per host, as RFC 6265 asks; a site that sets more starts afresh
 
 

@@ -39,7 +39,8 @@ class Judge:
         self._most_gain = np.inf if any(relevant for _, relevant in lessons) else 0.0
 
     def count(self, terms: Terms) -> None:
-        self._frequencies[[PAGES, *map(_column, terms.counts)]] += 1
+        self._frequencies[np.fromiter(map(_column, terms.counts), np.intp)] += 1
+        self._frequencies[PAGES] += 1
 
     def state(self) -> bytes:
         return zlib.compress(self._frequencies.tobytes(), 1)

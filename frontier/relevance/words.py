@@ -49,6 +49,8 @@ _fold_page = lru_cache(maxsize=4)(_fold)  # a page is folded for its score, and 
 
 def words(text: str) -> list[str]:
     """The words that carry meaning, in order."""
+    if text.isascii():
+        return [stem(token) for token in SPACED_WORD.findall(text.lower()) if token not in STOP_WORDS]
     found: list[str] = []
     for token in TOKEN.findall(fold(text)):
         if is_han(token):

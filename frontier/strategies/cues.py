@@ -22,6 +22,8 @@ class Cues:
         tokens = {token for _, whole, parts in self._keywords for token in (*whole, *parts)}
         self._chinese = set(filter(is_han, tokens))
         self._spaced = tokens - self._chinese
+        # A stemmer rewrites no more than the last two letters that it keeps. Most texts need no closer look than this.
+        self._hint = re.compile("|".join(re.escape(token[:-2] or token[0]) for token in tokens))
         self.named = lru_cache(maxsize=20_000)(self._named)  # sites repeat their anchors and headings
 
     def strength(self, text: str, doubt: float = 0.5) -> float:
@@ -31,6 +33,8 @@ class Cues:
     def _named(self, text: str) -> dict[str, float]:
         """The keywords in a text, each with how much of it is there."""
         text = fold(text[:LONGEST_CUE])
+        if not self._hint.search(text):
+            return {}
         seen = self._spaced.intersection([word for piece in spaced_pieces(text) for word, _ in stems(piece)])
         seen.update([run for run in self._chinese if run in text])
         named = {}

@@ -1,4 +1,4 @@
-"""200 loopback hosts that each take 200 ms to answer, crawled by one process at the default delay of a second.
+"""200 loopback hosts that each take 200 ms to answer, crawled by one worker at the default delay of a second.
 
 python -m tests.benchmarks.hosts
 """
@@ -7,17 +7,24 @@ import contextlib
 import itertools
 import tempfile
 import time
+from pathlib import Path
 
 from tests.benchmarks.scale import article
-from tests.serving import manage
+from tests.drills import Installation
 from tests.site import Site
 
-HOSTS, PAGES, ANSWER_SECONDS, CONCURRENCY = 200, 12_000, 0.2, 64
+HOSTS, PAGES, ANSWER_SECONDS, CONCURRENCY = 200, 15_000, 0.2, 64
+WARM_UP = 1000  # pages; `adaptive` starts with one request in flight, and needs 640 pages to reach 64
+STRETCH = 3500
 
 
 def slowly(request):
     time.sleep(ANSWER_SECONDS)
     return article(request)
+
+
+def rate(times):
+    return f"{(len(times) - 1) / (times[-1] - times[0]):.0f}"
 
 
 if __name__ == "__main__":
@@ -26,10 +33,13 @@ if __name__ == "__main__":
         for site in sites:
             site.fallback = slowly
         seeds = [site.url(f"/start/{100 + n}") for n, site in enumerate(sites)]
-        options = ["--scope", "host", "--allow-private", "--concurrency", CONCURRENCY, "--max-pages", PAGES]
-        done = manage(home, "crawl", *seeds, "--keywords", "solar", *options, timeout=600)
-        assert not done.returncode, done.stderr[-2000:]
-    times = [request.time for site in sites for request in site.requests if request.path != "/robots.txt"]
+        installation = Installation(Path(home), CRAWLSITE_HEARTBEAT_LIMIT=20)
+        installation.launch(seeds, strategy="adaptive", delay=1, concurrency=CONCURRENCY, max_pages=PAGES)
+        with installation.serving("--workers", 1, command="worker") as server:
+            server.wait_until(lambda: time.sleep(1) or installation.read("state") == "finished", 400)
+    times = sorted(request.time for site in sites for request in site.requests if request.path != "/robots.txt")
+    stretches = [rate(times[start : start + STRETCH]) for start in range(WARM_UP, PAGES, STRETCH)]
     gaps = [after.time - before.time for site in sites for before, after in itertools.pairwise(site.requests)]
-    print(f"{len(times)} pages, {len(times) / (max(times) - min(times)):.0f} a second")
+    print(f"{len(times)} pages, {rate(times)} a second; after the first {WARM_UP}, {rate(times[WARM_UP:])} a second")
+    print(f"In stretches of {STRETCH} pages: {', '.join(stretches)}")
     print(f"The shortest time between two requests to one host: {min(gaps):.3f} s")

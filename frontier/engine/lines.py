@@ -1,0 +1,53 @@
+"""The order in which hosts have a claim to the next request."""
+
+import heapq
+from typing import NamedTuple
+
+from frontier.engine.entries import TIER, Lift
+from frontier.engine.flights import Flights
+from frontier.engine.ledger import Ledger
+from frontier.engine.pacing import Hosts
+
+FEW_HOSTS = 20  # among more, one download barely moves another host's handicap
+
+
+class Line(NamedTuple):
+    """A host's claim to the next request. The least goes first."""
+
+    place: float
+    number: float
+    host: str
+
+
+class Lines:
+    def __init__(self, ledger: Ledger, hosts: Hosts, flights: Flights) -> None:
+        self._ledger = ledger
+        self._hosts = hosts
+        self._flights = flights
+        self._known: dict[str, Line | None] = {}
+
+    def heap(self) -> list[Line]:
+        """Of the hosts that have candidates. A line may be out of date, so ask `current` before trusting it."""
+        frontier = self._ledger.frontier
+        for name in frontier.queues if len(frontier.queues) <= FEW_HOSTS else frontier.touched:
+            self._known[name] = self._line(name)
+        frontier.touched.clear()
+        lines = list(filter(None, self._known.values()))
+        heapq.heapify(lines)
+        return lines
+
+    def current(self, name: str, budget: int) -> Line | None:
+        """None unless the host has a candidate that may be taken now."""
+        line = self._known[name] = self._line(name)
+        if line is None or (len(self._flights.open) >= budget and -line.place < Lift.FORCED - TIER / 2):
+            return None
+        # Known pages past their share wait for what is in flight, which may bring the new links that it is kept for.
+        if -line.place < Lift.KNOWN_LATER + TIER and any(each.entry.lift >= 0 for each in self._flights.open):
+            return None
+        return line
+
+    def _line(self, name: str) -> Line | None:
+        if (place := self._ledger.frontier.queues[name].promise()) is None:
+            return None
+        handicap = self._ledger.strategy.handicap(self._hosts[name].row.pages, self._ledger.crawl.downloaded)
+        return Line(place[0] + handicap, place[1], name)
