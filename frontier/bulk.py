@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -34,18 +34,34 @@ def upsert(
     add: Sequence[str] = (),
 ) -> None:
     """Insert rows, given by column and ready for the driver. On a clash, `replace` some columns and `add` to others."""
-    if not rows:
-        return
-    table, columns = model._meta.db_table, list(rows[0])
+    if rows:
+        values = [tuple(row.values()) for row in rows]
+        upsert_values(model, list(rows[0]), values, unique=unique, replace=replace, add=add)
+
+
+def upsert_values(
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    *,
+    unique: Sequence[str],
+    replace: Sequence[str] = (),
+    add: Sequence[str] = (),
+) -> None:
+    """The same for rows that hold the values of `columns`."""
+    table = model._meta.db_table
     changes = [f'"{name}" = excluded."{name}"' for name in replace]
     changes += [f'"{name}" = {table}."{name}" + excluded."{name}"' for name in add]
     action = f"UPDATE SET {', '.join(changes)}" if changes else "NOTHING"
+    insert = f"INSERT INTO {table} ({_names(columns)}) VALUES"
+    slots, clash = f"({_slots(columns)})", f"ON CONFLICT ({_names(unique)}) DO {action}"
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({_names(columns)}) VALUES ({_slots(columns)})"
-            f" ON CONFLICT ({_names(unique)}) DO {action}",
-            [tuple(row.values()) for row in rows],
-        )
+        if connection.vendor != "sqlite":
+            cursor.executemany(f"{insert} {slots} {clash}", rows)
+            return
+        # sqlite3's `executemany` would queue for the GIL after every row, behind all the threads that fetch.
+        for chunk in chunks(rows, CHUNK // len(columns)):
+            cursor.execute(f"{insert} {', '.join([slots] * len(chunk))} {clash}", [*chain.from_iterable(chunk)])
 
 
 def update(model: type[models.Model], columns: Sequence[str], where: Sequence[str], rows: Sequence[Any]) -> None:

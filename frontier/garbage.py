@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 YOUNG_OBJECTS = 50_000  # between two collections; at the default of 700, every page causes several
+YOUNG_COLLECTIONS = 50  # between two looks at their survivors, which are mostly a slice's frontier
 
 
 @contextmanager
@@ -15,5 +16,5 @@ def starting_up() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(YOUNG_OBJECTS, YOUNG_COLLECTIONS)
         gc.enable()

@@ -13,17 +13,24 @@ class Tallies(dict[str, Tally]):
     Reading an unloaded name costs a query, so `load` all that a page needs first.
     """
 
-    def __init__(self, source: Source = lambda names: {}) -> None:
+    def __init__(self, source: Source | None = None) -> None:
         super().__init__()
         self._source = source
         self._changed: set[str] = set()
 
     def __missing__(self, name: str) -> Tally:
+        if self._source is None:
+            return EMPTY
         self.load([name])
         return self[name]
 
+    def complete(self, stored: Mapping[str, Tally]) -> None:
+        """Take all that the source holds, and ask it no more."""
+        self.update({**stored, **self})
+        self._source = None
+
     def load(self, names: Iterable[str]) -> None:
-        if missing := {name for name in names if name not in self}:
+        if self._source and (missing := {name for name in names if name not in self}):
             self.update(dict.fromkeys(missing, EMPTY))
             self.update(self._source(missing))
 

@@ -23,6 +23,7 @@ from frontier.comparing.running import advance_comparisons
 from frontier.engine.recovery import revive
 
 ROUND_SECONDS = 1
+BEATS = 5  # within the heartbeat's limit; not every round, because each write empties SQLite's cache in the workers
 RETRY_SECONDS = 5  # after a fault that is likely to recur
 TIDY_SECONDS = 3600
 KEPT_FAILURES = 100  # enough tracebacks to find a fault
@@ -36,7 +37,7 @@ class Supervisor:
     def __init__(self, size: int) -> None:
         self._size = size
         self._outage = False
-        self._tidy_at = 0.0
+        self._beat_at = self._tidy_at = 0.0
         self._neglected: tuple[int] | None = None  # the oldest task that waits beside a free worker
         self._neglected_since = 0.0
 
@@ -62,7 +63,9 @@ class Supervisor:
         if not self._cluster.is_running():
             self._replace_cluster("has ended")
         try:
-            workers.beat(self._cluster.name, self._size)
+            if time.monotonic() >= self._beat_at:
+                workers.beat(self._cluster.name, self._size)
+                self._beat_at = time.monotonic() + settings.CRAWLSITE_HEARTBEAT_LIMIT / BEATS
             if self._is_stalled():
                 self._replace_cluster("takes no work")
                 return
@@ -101,7 +104,7 @@ class Supervisor:
     def _await_cluster(self) -> bool:
         logger.info("Starting a cluster of %s workers in process group %s", self._size, self._cluster.pid)
         ready = self._cluster.wait_until_ready()
-        self._neglected = None
+        self._neglected, self._beat_at = None, 0.0
         return ready
 
     def _stop_cluster(self) -> None:

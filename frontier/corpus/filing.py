@@ -120,7 +120,7 @@ def _page(crawl: Crawl, visit: Visit, document_id: int | None) -> Row:
         "change": visit.change.value,
         "code": reason["code"],
         "params": bulk.to_json(reason["params"]),
-        "terms": reading.terms.to_bytes() if reading and reading.terms else None,
+        "terms": reading.description.terms_data if reading else None,
         "score": download.score,
         "mark": download.mark,
         "relevant": download.relevant,

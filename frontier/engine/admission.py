@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     refusal: Refusal | None
     allowed: bool  # by a rule, which also lifts the refusals that depend on where a link stood
     is_file: bool
+    key: str = ""
 
 
 class Admission:
@@ -40,9 +41,8 @@ class Admission:
             self._verdicts.clear()
         rule, file = self._rules.deciding(url), _file(url)
         refusal = _blocked(rule) or file or (None if rule or self._scope.holds(url) else OUT_OF_SCOPE)
-        verdict = self._verdicts[url] = Verdict(
-            digest(configured_profile().key(url)), host_of(url), refusal, rule is not None, bool(file)
-        )
+        key = configured_profile().key(url)
+        verdict = self._verdicts[url] = Verdict(digest(key), host_of(url), refusal, rule is not None, bool(file), key)
         return verdict
 
     def refusal(self, url: str) -> Refusal | None:

@@ -99,8 +99,10 @@ def _locked(crawl: Crawl) -> Crawl:
 
 
 def _reopen(crawl: Crawl) -> None:
+    if crawl.has_ended or not crawl.progress.get("ending"):
+        crawl.progress |= {"errand": False, "ending": None}
+    crawl.progress |= {"barren": 0}
     crawl.state, crawl.ended_at, crawl.runner, crawl.code, crawl.params = CrawlState.QUEUED, None, "", "", {}
-    crawl.progress |= {"errand": False, "barren": 0}
     crawl.save(update_fields=["state", "ended_at", "runner", "code", "params", "progress"])
     RobotsFile.objects.filter(crawl=crawl).exclude(code="").update(expires_at=timezone.now())
 

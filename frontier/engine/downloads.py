@@ -39,7 +39,7 @@ class Reading:
 
     @property
     def description(self) -> Description:
-        return self.described or Description.of(self.report, self.outline.text)
+        return self.described or Description.of(self.report, self.outline.text, self.terms)
 
 
 @dataclass(frozen=True, slots=True)

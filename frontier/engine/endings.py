@@ -18,7 +18,7 @@ def ending(ledger: Ledger, stopped_at: str) -> Reason | None:
     if stopped_at:
         return reasons.STOP_TEXT(url=stopped_at)
     if progress.errand:
-        return crawl.reason
+        return Reason(**progress.ending) if progress.ending else crawl.reason
     if crawl.downloaded >= crawl.max_pages:
         return reasons.PAGE_LIMIT(limit=crawl.max_pages)
     if crawl.stop_when_dry and progress.barren >= max(LEAST_DRY_RUN, crawl.downloaded / 3):

@@ -74,21 +74,20 @@ class Entry(Candidate):
         entry.tries, entry.hops, entry.strikes, entry.reason = tries, hops, strikes, reason
         return entry
 
+    def to_values(self, crawl_id: int) -> tuple[Any, ...]:
+        """Those of `SAVED_COLUMNS`."""
+        code, params = (self.reason.code, to_json(self.reason.params)) if self.reason else ("", "{}")
+        return *_plain_columns(self), code, params, to_json(self.evidence), self.rank, crawl_id
+
     def to_row(self, crawl_id: int) -> dict[str, Any]:
-        return dict(
-            zip(COLUMNS, _plain_columns(self), strict=False),
-            code=self.reason.code if self.reason else "",
-            params=to_json(self.reason.params) if self.reason else "{}",
-            evidence=to_json(self.evidence),
-            rank=self.rank,
-            crawl_id=crawl_id,
-        )
+        return dict(zip(SAVED_COLUMNS, self.to_values(crawl_id), strict=True))
 
 
 COLUMNS = (
     *("digest", "number", "url", "host", "role", "state", "depth", "parent", "found_on", "ancestor"),
     *("priority", "lift", "tries", "hops", "strikes", "code", "params", "evidence"),
 )
+SAVED_COLUMNS = (*COLUMNS, "rank", "crawl_id")
 _plain_columns = attrgetter(*COLUMNS[:-3])
 
 

@@ -49,7 +49,7 @@ def explain_score(page: Page) -> list[Reason]:
     else:
         cause = reasons.REACHES if page.relevant else reasons.FALLS_SHORT
         verdict = cause(score=round(page.score, 4), threshold=crawl.threshold)
-    words = score_reasons(Terms.from_bytes(bytes(page.terms)), crawl.parsed_keywords()) if page.terms else []
+    words = score_reasons(Terms.from_bytes(page.terms), crawl.parsed_keywords()) if page.terms else []
     return [verdict, *words]
 
 

@@ -56,6 +56,10 @@ class Flights:
     def replay(self, entry: Entry, host: Host, response: Response, read: Read = replace) -> None:
         self._start(entry, host, lambda: read(Answer(response, pack(response.body), replayed=True)))
 
+    @property
+    def have_landed(self) -> bool:
+        return not self._landed.empty()
+
     def landed(self, wait: float, most: int) -> list[Flight]:
         """Up to `most` finished flights, waiting at most `wait` seconds for the first."""
         try:

@@ -34,6 +34,7 @@ from frontier.traps import Traps
 
 logger = logging.getLogger(__name__)
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+FEW_PAGES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,8 @@ class Intake:
             with self._containing(entry):
                 if page := self._sort(entry, answer):
                     pages.append(page)
+        if len(pages) > FEW_PAGES:
+            self._links.look_up(page.reading.report for page in pages)
         started = time.perf_counter()
         scorable = [page.reading.terms for page in pages if page.reading.terms]
         scores = iter(self._scoring.score(scorable))

@@ -15,6 +15,7 @@ from frontier.strategies import STRATEGIES
 from frontier.tallies import Tallies
 
 COUNTERS = ("downloaded", "relevant", "scored", "found", "queued", "errors", "transferred", "seconds")
+MOST_PRELOADED = 120_000  # tallies: a fifth of a second, and 25 MB
 
 
 class Ledger:
@@ -28,6 +29,12 @@ class Ledger:
         self.tallies = Tallies(partial(_read_tallies, crawl.pk)) if crawl.tallies.exists() else Tallies()
         self.keywords = crawl.parsed_keywords()
         self.strategy = STRATEGIES[crawl.strategy](self.keywords, crawl.threshold, self.tallies)
+
+    def preload_tallies(self) -> None:
+        """A slice asks for most of them, and for many that do not exist. With all in memory, neither is a query."""
+        rows = self.crawl.tallies.values_list("name", "count", "total")
+        if not rows[MOST_PRELOADED:].exists():
+            self.tallies.complete({name: (count, total) for name, count, total in rows})
 
     def admit(self, entry: Entry) -> None:
         self.frontier.add(entry)
@@ -75,11 +82,9 @@ class Ledger:
         crawl = self.crawl
         self.frontier.save()
         self.rejections.save()
-        tallies = [
-            {"crawl_id": crawl.pk, "name": name, "count": float(count), "total": float(total)}
-            for name, (count, total) in self.tallies.take_changes().items()
-        ]
-        bulk.upsert(Tally, tallies, unique=("crawl_id", "name"), replace=("count", "total"))
+        tallies = [(crawl.pk, name, float(n), float(total)) for name, (n, total) in self.tallies.take_changes().items()]
+        columns = ("crawl_id", "name", "count", "total")
+        bulk.upsert_values(Tally, columns, tallies, unique=columns[:2], replace=columns[2:])
         crawl.progress = asdict(self.progress)
         fields |= {name: getattr(crawl, name) for name in (*COUNTERS, "progress", "joined")}
         Crawl.objects.filter(pk=crawl.pk).update(**fields)

@@ -1,5 +1,7 @@
 """Admitting a page's links, and showing them to the strategy."""
 
+from collections.abc import Iterable
+
 from extraction.configured import configured_profile
 from extraction.report import Kind, Link, Report
 from frontier.digests import digest
@@ -26,6 +28,12 @@ class Links:
         self._admission = admission
         self._traps = traps
 
+    def look_up(self, reports: Iterable[Report]) -> None:
+        """Ask once for what `follow` would ask page by page."""
+        links = (link for report in reports for link in report.links)
+        verdicts = (self._admission.verdict(link.url) for link in links if link.kind == Kind.PAGE)
+        self._ledger.frontier.load(verdict.digest for verdict in verdicts if verdict.refusal is None)
+
     def follow(self, page: Entry, download: Download, report: Report, visit: Visit) -> None:
         frontier, strategy = self._ledger.frontier, self._ledger.strategy
         self._reject_malformed(report, download.number)
@@ -50,7 +58,7 @@ class Links:
                 if not verdict.allowed and (refusal := page_refusal or self._link_refusal(link, page)):
                     self._ledger.rejections.add(verdict.digest, refusal, link.raw, link.url, download.number)
                     continue
-                entry = Entry(link.url, link.key, verdict.host, page.depth + 1, page.url, digest=verdict.digest)
+                entry = Entry(link.url, verdict.key, verdict.host, page.depth + 1, page.url, digest=verdict.digest)
                 entry.found_on = download.number
                 self._ledger.admit(entry)
                 new.append(entry)

@@ -29,7 +29,7 @@ class Host:
     open: int = 0  # requests in flight
     reading_robots: bool = False
     robots_tries: int = 0
-    checked: bool = False  # for a wait that another crawl began
+    checked: bool = False  # since the last commit, for a wait that another crawl began
 
     @property
     def is_slow(self) -> bool:
@@ -102,6 +102,8 @@ class Hosts(dict[str, Host]):
     def save(self) -> None:
         rows = [_columns(host.row) for host in self.changed]
         bulk.upsert(CrawlHost, rows, unique=("crawl_id", "name"), replace=(*PLAIN_COLUMNS, "wait_until", "params"))
+        for host in self.changed:
+            host.checked = False
         self.changed.clear()
 
 

@@ -1,6 +1,10 @@
 """What one slice leaves for the next, besides rows and counters."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from extraction.reasons import Reason
+from frontier.models import reason_fields
 
 
 @dataclass(slots=True)
@@ -12,6 +16,7 @@ class Progress:
     barren: int = 0  # pages since the last relevant one
     careful: int = 0  # requests still to be made one at a time, after a crash
     errand: bool = False  # it has ended, and runs only for links that a user asked for
+    ending: dict[str, Any] | None = None  # why, meanwhile: a pause overwrites the crawl's own reason
 
     # Sweeps: the download count at which the next is due, and the last number that a running one has covered.
     rescore_due: int = 0
@@ -28,6 +33,9 @@ class Progress:
     previous: int | None = None  # the id of the crawl that it learns from
     planned: int | None = None  # known pages queued so far; None once all are
     fresh_left: int = 0  # new links that may still go ahead of known pages
+
+    def hold_to(self, ending: Reason) -> None:
+        self.errand, self.ending = True, reason_fields(ending)
 
     def sweep_again(self) -> None:
         self.rescored = self.refreshed = 0

@@ -32,7 +32,7 @@ SLICE_SECONDS = 30.0
 BATCH = 50  # pages in one commit
 HANDFUL = 4  # answers taken between two rounds of picking; more would leave the reader process idle meanwhile
 COMMIT_SECONDS = 0.5  # also the heartbeat, and how soon a pause is noticed
-MOST_HELD = 60_000  # candidates and tallies in memory; a slice that holds more makes way for a fresh one
+MOST_HELD = 80_000  # candidates and tallies in memory; a slice that holds more makes way for a fresh one
 PATIENCE = 5.0  # seconds that a worker waits for a host before it turns to other crawls
 QUICK = 1.0  # seconds to answer
 
@@ -58,6 +58,7 @@ class Slice:
         self._crawl = crawl
         self._watcher = watcher
         self._ledger = ledger = Ledger(crawl)
+        ledger.preload_tallies()
         self._admission = Admission(crawl)
         self._scoring = Scoring(ledger)
         ledger.frontier.open_queues()
@@ -118,12 +119,17 @@ class Slice:
             intake.take([(flight.entry, answer) for flight in landed if (answer := dispatcher.land(flight))])
             if intake.stopped_at and not self._ledger.progress.errand:
                 self._hold_to(reasons.STOP_TEXT(url=intake.stopped_at))
-            late = time.monotonic() >= self._committed + COMMIT_SECONDS
-            if sweeps.is_due(self._ledger) or late or len(intake.downloads) >= BATCH:
-                self._commit()
-                if time.monotonic() >= self._sweep_at:
-                    self._sweep_at = sweeps.step(self._ledger, self._scoring)
+            self._commit_if_due()
         return 0.0
+
+    def _commit_if_due(self) -> None:
+        # While answers wait, a fuller batch is the cheaper way through them.
+        busy = self._dispatcher.flights.have_landed
+        late = time.monotonic() >= self._committed + COMMIT_SECONDS * (2 if busy else 1)
+        if sweeps.is_due(self._ledger) or late or len(self._intake.downloads) >= BATCH:
+            self._commit()
+            if time.monotonic() >= self._sweep_at:
+                self._sweep_at = sweeps.step(self._ledger, self._scoring, busy=busy)
 
     def _is_interrupted(self) -> bool:
         return shutdown.is_set() or self._crawl.state != CrawlState.RUNNING
@@ -140,7 +146,7 @@ class Slice:
 
     def _hold_to(self, reason: Reason) -> None:
         """Commit an ending that the counters do not show, so that it outlives this slice."""
-        self._ledger.progress.errand = True
+        self._ledger.progress.hold_to(reason)
         self._crawl.code, self._crawl.params = reason.code, dict(reason.params)
         self._commit(code=self._crawl.code, params=self._crawl.params)
 

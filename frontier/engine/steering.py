@@ -31,7 +31,7 @@ def force(crawl: Crawl, links: Iterable[tuple[str, int | None]]) -> int:
     ending = crawl.reason if crawl.has_ended and crawl.code not in SEEN_THROUGH else None
     with _writing(crawl, reopen=True) as ledger:
         if ending:
-            ledger.progress.errand = True
+            ledger.progress.hold_to(ending)
             Crawl.objects.filter(pk=crawl.pk).update(**reason_fields(ending))
         return sum(ledger.insist(_found(crawl, chunk, Role.FORCED, Lift.FORCED)) for chunk in bulk.chunks(links))
 

@@ -14,7 +14,7 @@ REFRESH_GROWTH = 2
 FIRST_REFRESH = 25  # pages
 STEP = 4000  # candidates between two commits
 SMALL_FRONTIER = 10_000  # candidates; a sweep over more takes seconds, and is spread out
-REST = 20  # times a step's own length, until the next
+REST, BUSY_REST = 4, 50  # times a step's own length, until the next; the latter while answers are waiting
 NEGLIGIBLE = 0.05  # a change of priority that is not worth a write, on a large frontier
 
 
@@ -29,7 +29,7 @@ def is_due(ledger: Ledger) -> bool:
     return started
 
 
-def step(ledger: Ledger, scoring: Scoring) -> float:
+def step(ledger: Ledger, scoring: Scoring, *, busy: bool = False) -> float:
     """Returns when to take the next step, on the monotonic clock."""
     progress, began, is_large = ledger.progress, time.monotonic(), ledger.crawl.found > SMALL_FRONTIER
     if progress.rescored is not None:
@@ -43,4 +43,4 @@ def step(ledger: Ledger, scoring: Scoring) -> float:
     if progress.refreshed is not None:
         scoring.refresh_some()
     ended = time.monotonic()
-    return ended + REST * (ended - began) if is_large else ended
+    return ended + (BUSY_REST if busy else REST) * (ended - began) if is_large else ended

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 
 from extraction.reasons import Reason
 from frontier import bulk
-from frontier.engine.entries import COLUMNS, Entry
+from frontier.engine.entries import COLUMNS, SAVED_COLUMNS, Entry
 from frontier.models import Candidate, CandidateState, Crawl, CrawlHost
 from frontier.review.queue import queue_of
 
@@ -48,6 +48,7 @@ class Frontier:
         self._changed: set[Entry] = set()
         self._reranked: set[Entry] = set()
         self._rescored: set[Entry] = set()
+        self._asked: set[int] = set()
         self._new_hosts: set[str] = set()
 
     def open_queues(self) -> None:
@@ -62,8 +63,9 @@ class Frontier:
         """After this, a digest that is not in `entries` is new to the crawl."""
         if len(self.entries) == self._crawl.found:
             return
-        if missing := {digest for digest in digests if digest not in self.entries}:
+        if missing := {digest for digest in digests if digest not in self.entries} - self._asked:
             self._adopt(bulk.select(Candidate, COLUMNS, ("crawl_id", self._crawl.pk), "digest", missing))
+            self._asked |= missing
 
     def find(self, digest: int) -> Entry | None:
         self.load([digest])
@@ -127,8 +129,8 @@ class Frontier:
         crawl_id = self._crawl.pk
         hosts = [CrawlHost(crawl_id=crawl_id, name=name) for name in self._new_hosts]
         CrawlHost.objects.bulk_create(hosts, ignore_conflicts=True)
-        rows = [entry.to_row(crawl_id) for entry in self._changed]
-        bulk.upsert(Candidate, rows, unique=("crawl_id", "digest"), replace=(*COLUMNS[2:], "rank"))
+        rows = [entry.to_values(crawl_id) for entry in self._changed]
+        bulk.upsert_values(Candidate, SAVED_COLUMNS, rows, unique=("crawl_id", "digest"), replace=SAVED_COLUMNS[2:-1])
         ranks = [
             (each.priority, each.lift, each.rank, each.ancestor, bulk.to_json(each.evidence), crawl_id, each.digest)
             for each in self._reranked - self._changed
@@ -136,7 +138,7 @@ class Frontier:
         bulk.update(Candidate, ("priority", "lift", "rank", "ancestor", "evidence"), ("crawl_id", "digest"), ranks)
         priorities = [(entry.priority, entry.rank, crawl_id, entry.digest) for entry in self._rescored - self._changed]
         bulk.update(Candidate, ("priority", "rank"), ("crawl_id", "digest"), priorities)
-        for written in (self._new_hosts, self._changed, self._reranked, self._rescored):
+        for written in (self._new_hosts, self._changed, self._reranked, self._rescored, self._asked):
             written.clear()
 
     def _adopt(self, rows: Iterable[tuple[Any, ...]]) -> None:

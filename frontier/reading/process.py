@@ -53,11 +53,8 @@ class ReaderProcess:
         self._greeting: Future[None] = Future()
         self._waiting: deque[Future[Any]] = deque([self._greeting])
         self.is_alive = True
+        self.owner = os.getpid()  # a forked copy of this object would get no answers
         threading.Thread(target=self._receive, name="reader", daemon=True).start()
-
-    @property
-    def pid(self) -> int:
-        return self._process.pid
 
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         call = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
@@ -113,7 +110,7 @@ def reader() -> ReaderProcess:
     """This process's reader. It is kept from slice to slice, because it takes a second to load a dictionary."""
     global _current
     with _starting:
-        if _current is None or not _current.is_alive:
+        if _current is None or not _current.is_alive or _current.owner != os.getpid():
             try:
                 _current = ReaderProcess()
             except OSError as error:
@@ -137,5 +134,5 @@ def call(function: Callable[..., Result], *arguments: Any) -> Result:
 
 @atexit.register
 def _stop() -> None:
-    if _current:
+    if _current and _current.owner == os.getpid():
         _current.stop()

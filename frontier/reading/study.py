@@ -25,11 +25,12 @@ class Study:
 def study(report: Report, link_count: int, keywords: Keywords | None, placing: bool) -> Study:
     """Terms are counted only with `keywords`, and links placed only if `placing`. The report need not hold them."""
     started, tree = time.thread_time(), outline(report.html)
+    terms = Terms.of(report.title, tree.text, keywords) if keywords else None
     return Study(
         tree.text,
         tree.placements.settled() if placing else None,
-        Terms.of(report.title, tree.text, keywords) if keywords else None,
-        Description.of(report, tree.text),
+        terms,
+        Description.of(report, tree.text, terms),
         needs_javascript(report.html, link_count, tree.text),
         time.thread_time() - started,
     )

@@ -56,7 +56,7 @@ class Terms:
         return zlib.compress(json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(), 1)
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
+    def from_bytes(cls, data: bytes | memoryview) -> Self:
         counts, length, matches, missing, excluded = json.loads(zlib.decompress(data))
         return cls(counts, length, matches, tuple(missing), tuple(excluded))
 

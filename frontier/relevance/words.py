@@ -2,6 +2,7 @@
 
 import re
 import string
+import threading
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -29,6 +30,9 @@ STOP_WORDS = frozenset(
     too under until up upon very was we were what when where which while who whom whose why will with would you your
     """.split()  # noqa: SIM905
 )
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemming = threading.Lock()  # a stemmer must not be used by two threads at once
 
 
 def fold(text: str) -> str:
@@ -85,8 +89,8 @@ def is_han(token: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def stem(token: str) -> str:
-    # A stemmer must not be shared between threads, and costs little to make.
-    return str(Stemmer.Stemmer("english", 0).stemWord(token[:LONGEST_WORD]))
+    with _stemming:
+        return str(_stemmer.stemWord(token[:LONGEST_WORD]))
 
 
 @cache

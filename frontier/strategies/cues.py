@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 from urllib.parse import unquote
 
 from frontier.relevance.keywords import Keywords
@@ -28,7 +29,8 @@ class Cues:
 
     def strength(self, text: str, doubt: float = 0.5) -> float:
         """From 0 towards 1: each keyword in the text leaves only `doubt` of what was left."""
-        return 1 - float(doubt ** sum(self.named(text).values()))
+        named = self.named(text)
+        return 1 - float(doubt ** sum(named.values())) if named else 0.0
 
     def _named(self, text: str) -> dict[str, float]:
         """The keywords in a text, each with how much of it is there."""
@@ -54,7 +56,7 @@ def address_text(url: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def cue_words(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(word for word in words(text[:LONGEST_CUE]) if not word.isdigit()))[:MOST_WORDS]
+    return tuple(dict.fromkeys(filterfalse(str.isdigit, words(text[:LONGEST_CUE]))))[:MOST_WORDS]
 
 
 def leads_to_listing(text: str, url: str) -> bool:

@@ -55,9 +55,10 @@ class Witness:
         for link, candidate in links:
             if candidate in open_ones:
                 self.note_anchor(candidate, link.text)
+        share = 1 / sqrt(len(everyone))
         for candidate in open_ones:
             evidence = evidence_of(candidate)
-            weight = (1 if candidate in in_text else NAVIGATION_WEIGHT) / sqrt(len(everyone))
+            weight = share if candidate in in_text else share * NAVIGATION_WEIGHT
             count, weights, rewards = evidence.get("parents", (0, 0, 0))
             evidence["parents"] = (count + 1, round(weights + weight, 4), round(rewards + weight * reward, 4))
             if candidate in in_text:
@@ -93,7 +94,8 @@ class Witness:
             label = round(self._cues.strength(placements.label(block)), 3)
             for member in open_ones.keys() & members:
                 evidence = evidence_of(member)
-                evidence["label"] = max(label, evidence.get("label", 0))
+                if label > evidence.get("label", 0):
+                    evidence["label"] = label
                 blocks = {(size, name) for size, name in evidence.get("blocks", ())}
                 evidence["blocks"] = sorted(blocks | {entry})[:MOST_BLOCKS]
         # Members that were downloaded before the block was seen count too.

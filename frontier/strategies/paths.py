@@ -23,4 +23,4 @@ def lies_under(url: str, ancestor: str) -> bool:
 def directories(url: str) -> tuple[str, ...]:
     """From the host down to the page itself, which may head a directory: `a.html` stands for `a/` too."""
     segments = PAGE_EXTENSION.sub("", place(url)).split("/", DEEPEST)
-    return tuple(path[:LONGEST] for path in accumulate(segments, "{}/{}".format))
+    return tuple([path[:LONGEST] for path in accumulate(segments, "{}/{}".format)])

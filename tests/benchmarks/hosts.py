@@ -1,12 +1,17 @@
 """200 loopback hosts that each take 200 ms to answer, crawled by one worker at the default delay of a second.
 
-python -m tests.benchmarks.hosts
+python -m tests.benchmarks.hosts [--endless]
+
+Each site has 100 pages. With --endless, every page reveals 11 more.
 """
 
+import argparse
 import contextlib
 import itertools
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.scale import article
@@ -18,9 +23,9 @@ WARM_UP = 1000  # pages; `adaptive` starts with one request in flight, and needs
 STRETCH = 3500
 
 
-def slowly(request):
+def slowly(request, size):
     time.sleep(ANSWER_SECONDS)
-    return article(request)
+    return article(request, size)
 
 
 def rate(times):
@@ -28,10 +33,13 @@ def rate(times):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--endless", action="store_true")
+    size = sys.maxsize if parser.parse_args().endless else 100
     with contextlib.ExitStack() as stack, tempfile.TemporaryDirectory() as home:
         sites = [stack.enter_context(Site()) for _ in range(HOSTS)]
         for site in sites:
-            site.fallback = slowly
+            site.fallback = partial(slowly, size=size)
         seeds = [site.url(f"/start/{100 + n}") for n, site in enumerate(sites)]
         installation = Installation(Path(home), CRAWLSITE_HEARTBEAT_LIMIT=20)
         installation.launch(seeds, strategy="adaptive", delay=1, concurrency=CONCURRENCY, max_pages=PAGES)

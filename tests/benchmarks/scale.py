@@ -7,6 +7,7 @@ import argparse
 import itertools
 import random
 import re
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -23,8 +24,8 @@ WORDS = ["".join(parts) for parts in itertools.islice(itertools.product(SYLLABLE
 ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 
 
-def article(request):
-    """300 words, 11 new links and 20 to the navigation. One section in five is on the topic."""
+def article(request, size=sys.maxsize):
+    """300 words, 20 links to the navigation, and 11 that are new until `size`. One section in five is on the topic."""
     name = request.path.rpartition("/")[2]
     if not name.isdigit():
         return Reply("Not found", 404)
@@ -35,7 +36,7 @@ def article(request):
         words = chance.choices(WORDS, cum_weights=ZIPF, k=count)
         return " ".join(words + ["solar"] * (1 + count // 60) * (about % SECTIONS % 5 == 0))
 
-    targets = [*range(number * CHILDREN + 1, (number + 1) * CHILDREN + 1), *range(20)]
+    targets = [*((number * CHILDREN + n + 1) % size for n in range(CHILDREN)), *range(20)]
     links = [(f"/{WORDS[n % SECTIONS * 97]}/{n}", text(3, n) if n >= 20 else WORDS[n]) for n in targets]
     return html(text(300, number), links, title=text(5, number))
 

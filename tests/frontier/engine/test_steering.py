@@ -132,3 +132,16 @@ def test_steering_after_a_crash_is_not_held_against_the_page_being_tried(site, b
     Crawl.objects.update(state="running", claimed=True, progress=begun.progress | {"careful": 5})
     steering.raise_budget(begun, 100)
     assert not begun.candidates.filter(strikes__gt=0).exists()
+
+
+def test_a_pause_does_not_make_a_stopped_crawl_go_on_after_its_errand(site, make_topic, work):
+    site.page("/", "solar", ["/a"])
+    site.page("/wanted", "solar")
+    crawl = control.launch(make_topic(site.url("/")), paused=True)
+    control.stop(crawl)
+    steering.force(crawl, [(site.url("/wanted"), None)])
+    control.pause(crawl)
+    control.resume(crawl)
+    work()
+    crawl.refresh_from_db()
+    assert (crawl.state, site.paths) == ("stopped", ["/robots.txt", "/wanted"])

@@ -11,6 +11,7 @@ from frontier.relevance.terms import Terms
 from frontier.scope import host_of
 from frontier.strategies import STRATEGIES
 from frontier.strategies.base import Candidate, Visit
+from frontier.strategies.cues import Cues
 from frontier.strategies.paths import directories, lies_under
 from frontier.tallies import Tallies
 
@@ -225,3 +226,18 @@ def test_one_endless_good_site_does_not_take_the_whole_budget():
 def test_adaptive_opens_more_requests_as_it_learns():
     strategy = Frontier("adaptive").strategy
     assert [strategy.in_flight(downloads, 8) for downloads in (0, 10, 500)] == [1, 2, 8]
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text"),
+    [
+        ("die", "Dying"),
+        ("policy", "policies"),
+        ("possible", "possibility"),
+        ("sky", "skies"),
+        ("C++", "in c++"),
+        ("R", "r"),
+    ],
+)
+def test_a_link_names_a_keyword_in_any_of_its_forms(keyword, text):
+    assert Cues(Keywords.parse(keyword)).named(text) == {keyword: 1.0}
