@@ -6,6 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Number
 
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
 BOM = "\ufeff"  # without it, Excel reads the file in the system's code page
 FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")  # East Asian Excel takes the full-width signs too
 LONGEST_CELL = 32_767  # Excel's limit; it spills a longer cell into the next row, where a formula could start
@@ -22,6 +25,13 @@ def csv_lines(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Ite
     lines = (writer.writerow(map(_cell, row)) for row in itertools.chain([header], rows))
     yield BOM + next(lines)
     yield from lines
+
+
+def csv_response(filename: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
+    return StreamingHttpResponse(
+        csv_lines(header, rows), content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
 
 
 def _cell(value: object) -> object:

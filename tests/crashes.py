@@ -6,7 +6,7 @@ import signal
 from frontier.reading.study import study
 
 
-def kill_own_process():
+def kill_own_process(*arguments):
     os.kill(os.getpid(), signal.SIGKILL)
 
 

@@ -15,7 +15,7 @@ from frontier.models import OPTION_NAMES, StrategyName, Topic
 from frontier.relevance.keywords import Keywords
 from frontier.seedfile import SIZE_LIMIT, read_seed_file
 from frontier.seeds import parse_seeds
-from frontier.strategies.paths import place
+from frontier.strategies.paths import is_front_page
 from frontier.wording import in_words
 
 NAME_LENGTH = 60  # of a name made from the keywords
@@ -88,7 +88,7 @@ class TopicForm(forms.ModelForm[Topic]):
 
     def chains_from_a_root(self) -> bool:
         topic = self.instance
-        return topic.strategy == StrategyName.CHAINS and any("/" not in place(url) for url in topic.seed_urls)
+        return topic.strategy == StrategyName.CHAINS and any(is_front_page(url) for url in topic.seed_urls)
 
     def clean_seed_file(self) -> list[str]:
         upload = self.cleaned_data["seed_file"]

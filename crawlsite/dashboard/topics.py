@@ -17,7 +17,8 @@ def home(request: HttpRequest) -> HttpResponse:
     topics = Topic.objects.filter(deleting=False).defer("seeds").order_by("-pk")
     if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
         topics = topics.filter(Q(name__icontains=query) | Q(keywords__icontains=query))
-    described = topics.annotate(foremost=Subquery(foremost), crawl_count=Count("crawls"), opening=Left("seeds", 200))
+    own = Count("crawls", filter=Q(crawls__comparison=None))
+    described = topics.annotate(foremost=Subquery(foremost), crawl_count=own, opening=Left("seeds", 200))
     listed = paginate(request, described)
     shown = Crawl.objects.defer("seeds", "progress").in_bulk([topic.foremost for topic in listed])
     context = {

@@ -15,6 +15,7 @@ from frontier.garbage import starting_up
 
 GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
 START_SECONDS = 60  # about one is needed, unless the machine is swapping
+NICENESS = 10  # where cores are short, the dashboard goes first
 READY = b"!"
 
 
@@ -65,6 +66,7 @@ class ClusterProcess:
 
 def lead_cluster(name: str, workers: str, lifeline: str) -> None:
     """The cluster's end."""
+    os.nice(NICENESS)
     multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
     with starting_up():
         django.setup()

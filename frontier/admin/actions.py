@@ -19,7 +19,7 @@ from frontier.admin.corrections import MOST_CORRECTIONS, CorrectionsForm
 from frontier.models import RejectedLink, Rule, Stage
 from frontier.patterns import directory_pattern, host_pattern
 from frontier.review import decisions, rules
-from frontier.spreadsheets import csv_lines
+from frontier.spreadsheets import csv_response
 from frontier.wording import in_words
 
 Admin = admin.ModelAdmin[RejectedLink]
@@ -93,11 +93,7 @@ def _rule_action(
 
 @admin.action(description=_("Export as CSV"), permissions=["view"])
 def export_csv(model_admin: Admin, request: HttpRequest, links: Links) -> StreamingHttpResponse:
-    return StreamingHttpResponse(
-        csv_lines(COLUMNS, _exported(links)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="rejected-links.csv"'},
-    )
+    return csv_response("rejected-links.csv", COLUMNS, _exported(links))
 
 
 def _exported(links: Links) -> Iterator[tuple[object, ...]]:

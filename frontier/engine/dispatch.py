@@ -63,7 +63,7 @@ class Dispatcher:
         soonest = min(retries, default=math.inf)
         lines = self._lines.heap()
         # Where hosts compete, none may take every slot: it might be a slow one.
-        rivals = (line for line in lines if wanted(self.hosts[line.host]) and self._lines.current(line.host, budget))
+        rivals = (line for line in lines if wanted(self.hosts[line.host]) and self._lines.refresh(line.host, budget))
         most_open = most if len(list(islice(rivals, 2))) == 1 else math.ceil(most / 2)
         picks = 0
         while lines and len(flights.open) < most:
@@ -73,14 +73,16 @@ class Dispatcher:
             host = self.hosts[line.host]
             if host.ready_at >= soonest or not host.is_free(most_open) or not wanted(host):
                 continue
+            if not self._lines.refresh(line.host, budget):
+                continue
             if host.ready_at > now:
-                soonest = host.ready_at if self._lines.current(line.host, budget) else soonest
+                soonest = host.ready_at
                 continue
             # Reading the head may show that the host's place was only a bound.
-            if (entry := ledger.frontier.head(line.host)) and self._lines.current(line.host, budget) == line:
+            if (entry := ledger.frontier.head(line.host)) and self._lines.refresh(line.host, budget) == line:
                 self._try(entry, host)
                 picks += 1
-            if next_line := self._lines.current(line.host, budget):
+            if next_line := self._lines.refresh(line.host, budget):
                 heapq.heappush(lines, next_line)
         return soonest
 
@@ -147,10 +149,10 @@ class Dispatcher:
             self._ledger.turn_away(entry, refusal)
         elif response := self._recordings.replay(entry.url):
             self._pick(entry)
-            self.flights.replay(entry, host, response, PageReader(self._ledger, entry))
+            self.flights.replay(entry, host, response, PageReader(self._ledger, entry, self.flights.closed))
         elif self._take_turn(host):
             self._pick(entry)
-            read = PageReader(self._ledger, entry)
+            read = PageReader(self._ledger, entry, self.flights.closed)
             self.flights.fetch(entry, host, read.validators, read)
 
     def _late_refusal(self, entry: Entry) -> Refusal | None:

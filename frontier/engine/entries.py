@@ -88,7 +88,8 @@ COLUMNS = (
     *("priority", "lift", "tries", "hops", "strikes", "code", "params", "evidence"),
 )
 SAVED_COLUMNS = (*COLUMNS, "rank", "crawl_id")
-_plain_columns = attrgetter(*COLUMNS[:-3])
+CHANGING_COLUMNS = [name for name in SAVED_COLUMNS if name not in ("crawl_id", "digest", "number")]
+_plain_columns = attrgetter(*COLUMNS[: COLUMNS.index("code")])
 
 
 def _from_json(value: str | dict[str, Any]) -> dict[str, Any]:

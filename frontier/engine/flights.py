@@ -1,10 +1,11 @@
 """The requests in flight. Each fetches and reads its page; whatever changes the crawl is left to the slice."""
 
 import queue
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from frontier.engine.downloads import Answer, pack
 from frontier.engine.entries import Entry
@@ -18,6 +19,10 @@ from frontier.models import Crawl, Role
 LONGEST_PAUSE = 30  # seconds between the redirects of a robots.txt, all of which must fit into one task
 
 Read = Callable[[Answer], Answer]
+
+
+def _unread(answer: Answer) -> Answer:
+    return answer
 
 
 @dataclass(slots=True, eq=False)
@@ -34,11 +39,13 @@ class Flights:
         policy = fetch_policy(timeout=crawl.timeout, concurrency=crawl.concurrency, private_urls=private_urls)
         self._fetcher = Fetcher(policy)
         self._threads = ThreadPoolExecutor(crawl.concurrency, thread_name_prefix="fetch")
-        self._landed: queue.SimpleQueue[Future[Answer | RobotsAnswer]] = queue.SimpleQueue()
+        # Not a SimpleQueue, whose `get` waits for ever if a short timeout runs out at the wrong moment.
+        self._landed: queue.Queue[Future[Answer | RobotsAnswer]] = queue.Queue()
+        self.closed = threading.Event()
         self._open: dict[Future[Answer | RobotsAnswer], Flight] = {}
         self.open = self._open.values()
 
-    def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None, read: Read = replace) -> None:
+    def fetch(self, entry: Entry, host: Host, validators: tuple[str, str] | None, read: Read = _unread) -> None:
         url, listing = entry.url, entry.role in (Role.SEED, Role.LISTING, Role.FORCED)
         etag, last_modified = validators or ("", "")
 
@@ -53,7 +60,7 @@ class Flights:
         delay = min(host.delay, LONGEST_PAUSE)
         self._start(entry, host, lambda: fetch_robots(self._fetcher, origin, delay))
 
-    def replay(self, entry: Entry, host: Host, response: Response, read: Read = replace) -> None:
+    def replay(self, entry: Entry, host: Host, response: Response, read: Read = _unread) -> None:
         self._start(entry, host, lambda: read(Answer(response, pack(response.body), replayed=True)))
 
     @property
@@ -74,6 +81,7 @@ class Flights:
 
     def close(self) -> None:
         """Cut what is still in flight."""
+        self.closed.set()
         self._fetcher.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -21,6 +21,7 @@ from frontier.engine.links import Links
 from frontier.engine.listings import Listings
 from frontier.engine.pacing import Hosts
 from frontier.engine.permissions import failure_refusal
+from frontier.engine.reading import PageReader, is_page
 from frontier.engine.redirects import follow_redirect
 from frontier.engine.rejections import Refusal
 from frontier.engine.scoring import Scoring
@@ -34,7 +35,7 @@ from frontier.traps import Traps
 
 logger = logging.getLogger(__name__)
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-FEW_PAGES = 4
+FEW_PAGES = 4  # for no more than these, a query each is cheaper than a second pass over their links
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,8 @@ class Intake:
                 if page := self._sort(entry, answer):
                     pages.append(page)
         if len(pages) > FEW_PAGES:
-            self._links.look_up(page.reading.report for page in pages)
+            with suppress(Exception):  # it will come up again, as the fault of one page
+                self._links.look_up(page.reading.report for page in pages)
         started = time.perf_counter()
         scorable = [page.reading.terms for page in pages if page.reading.terms]
         scores = iter(self._scoring.score(scorable))
@@ -92,6 +94,8 @@ class Intake:
 
     def _sort(self, entry: Entry, answer: Answer) -> _Read | None:
         """Deal with whatever is not a page, and return what is."""
+        if answer.reading is None and is_page(answer.response):
+            answer = PageReader(self._ledger, entry)(answer)
         response = answer.response
         if answer.known and response.status in GONE:
             self._hold(entry, response, None).withheld = reasons.GONE(status=response.status)

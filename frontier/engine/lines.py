@@ -9,6 +9,7 @@ from frontier.engine.ledger import Ledger
 from frontier.engine.pacing import Hosts
 
 FEW_HOSTS = 20  # among more, one download barely moves another host's handicap
+GROWTH = 1.05  # of the crawl, by which they all have moved
 
 
 class Line(NamedTuple):
@@ -25,19 +26,23 @@ class Lines:
         self._hosts = hosts
         self._flights = flights
         self._known: dict[str, Line | None] = {}
+        self._all_due = 0.0
 
     def heap(self) -> list[Line]:
-        """Of the hosts that have candidates. A line may be out of date, so ask `current` before trusting it."""
+        """Of the hosts that have candidates. A line may be out of date, so `refresh` it before use."""
         frontier = self._ledger.frontier
-        for name in frontier.queues if len(frontier.queues) <= FEW_HOSTS else frontier.touched:
+        downloaded, names = self._ledger.crawl.downloaded, frontier.touched
+        if len(frontier.queues) <= FEW_HOSTS or downloaded > self._all_due:
+            names, self._all_due = set(frontier.queues), downloaded * GROWTH
+        for name in names:
             self._known[name] = self._line(name)
         frontier.touched.clear()
         lines = list(filter(None, self._known.values()))
         heapq.heapify(lines)
         return lines
 
-    def current(self, name: str, budget: int) -> Line | None:
-        """None unless the host has a candidate that may be taken now."""
+    def refresh(self, name: str, budget: int) -> Line | None:
+        """Bring a line up to date. Returns it if the host has a candidate that may be taken now."""
         line = self._known[name] = self._line(name)
         if line is None or (len(self._flights.open) >= budget and -line.place < Lift.FORCED - TIER / 2):
             return None
@@ -47,7 +52,8 @@ class Lines:
         return line
 
     def _line(self, name: str) -> Line | None:
-        if (place := self._ledger.frontier.queues[name].promise()) is None:
+        queue = self._ledger.frontier.queues.get(name)
+        if queue is None or (place := queue.promise()) is None:
             return None
         handicap = self._ledger.strategy.handicap(self._hosts[name].row.pages, self._ledger.crawl.downloaded)
         return Line(place[0] + handicap, place[1], name)

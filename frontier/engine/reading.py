@@ -24,7 +24,8 @@ _extracting = threading.Lock()  # users' hooks need not be safe for threads
 class PageReader:
     """Made on the slice's thread, with all that needs the database, and then called on the one that fetches."""
 
-    def __init__(self, ledger: Ledger, entry: Entry) -> None:
+    def __init__(self, ledger: Ledger, entry: Entry, cancelled: threading.Event | None = None) -> None:
+        self._cancelled = cancelled
         self._entry = entry
         self._copies = StoredCopies(ledger.crawl)
         self._kinds = {Kind.PAGE, Kind.FEED} if ledger.crawl.sitemaps else {Kind.PAGE}
@@ -34,7 +35,7 @@ class PageReader:
 
     def __call__(self, answer: Answer) -> Answer:
         """The answer with its reading, if it is a page. A failure is kept: the body may yet turn out to be a feed."""
-        if not _is_page(answer.response):
+        if not is_page(answer.response):
             return answer
         try:
             if answer.response.status == HTTPStatus.NOT_MODIFIED:
@@ -55,7 +56,7 @@ class PageReader:
         if report.refusal:
             raise RefusedError(report.refusal)
         bare = replace(report, links=(), rejected=())
-        found = process.call(study, bare, len(report.links), self._keywords, self._placing)
+        found = process.call(study, bare, len(report.links), self._keywords, self._placing, cancelled=self._cancelled)
         return Reading(
             answer.packed,
             report,
@@ -67,7 +68,7 @@ class PageReader:
         )
 
 
-def _is_page(response: Response) -> bool:
+def is_page(response: Response) -> bool:
     if response.failure or response.location:
         return False
     content_type = response.content_type.lower()

@@ -73,4 +73,4 @@ class Scoring:
 
 
 def stored_terms(value: bytes | memoryview | None) -> Terms:
-    return Terms.from_bytes(bytes(value or b""))
+    return Terms.from_bytes(value or b"")

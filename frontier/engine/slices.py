@@ -30,7 +30,7 @@ from frontier.traps import Traps
 
 SLICE_SECONDS = 30.0
 BATCH = 50  # pages in one commit
-HANDFUL = 4  # answers taken between two rounds of picking; more would leave the reader process idle meanwhile
+HANDFUL = 4  # answers between two rounds of picking, or a quarter of the concurrency; more would idle the reader
 COMMIT_SECONDS = 0.5  # also the heartbeat, and how soon a pause is noticed
 MOST_HELD = 80_000  # candidates and tallies in memory; a slice that holds more makes way for a fresh one
 PATIENCE = 5.0  # seconds that a worker waits for a host before it turns to other crawls
@@ -54,7 +54,7 @@ def run_slice(crawl_id: int, generation: int, watcher: Watcher = lambda crawl: N
 
 class Slice:
     def __init__(self, crawl: Crawl, watcher: Watcher) -> None:
-        self._began = time.monotonic()
+        self._began: float | None = time.monotonic()  # until its first requests are out
         self._crawl = crawl
         self._watcher = watcher
         self._ledger = ledger = Ledger(crawl)
@@ -105,7 +105,7 @@ class Slice:
             next_at = dispatcher.dispatch(budget, self._while_draining() if spent else lambda host: True)
             if self._began:
                 logger.debug("Crawl %s: a slice started in %.2f s", crawl.pk, time.monotonic() - self._began)
-                self._began = 0
+                self._began = None
             wait = next_at - time.monotonic()
             if not flights.open:
                 if wait == math.inf and not spent and (reason or not self._ledger.frontier.has_more_hosts):

@@ -33,8 +33,8 @@ class Turns:
     def take(self, host: str, delay: float) -> float:
         """0 if the turn is ours, or else the seconds until it is worth asking again."""
         lease = (
-            f"INSERT INTO {TABLE} (host, holder, next_at) VALUES (%s, %s, LATER) ON CONFLICT (host)"
-            f" DO UPDATE SET holder = excluded.holder, next_at = excluded.next_at WHERE {TABLE}.next_at <= LATER"
+            f"INSERT INTO {TABLE} (host, holder, next_at) VALUES (%s, %s, LATER(%s)) ON CONFLICT (host)"
+            f" DO UPDATE SET holder = excluded.holder, next_at = excluded.next_at WHERE {TABLE}.next_at <= LATER(%s)"
         )
         if _write(lease, site_of(host), self._holder, LEASE + delay, 0):
             self._held[host] = (delay, time.monotonic())
@@ -48,11 +48,11 @@ class Turns:
         return 0 if holder else max(0, wait)
 
     def release(self, host: str, wait: float) -> None:
-        free = f"UPDATE {TABLE} SET holder = '', next_at = LATER WHERE host = %s AND "
+        free = f"UPDATE {TABLE} SET holder = '', next_at = LATER(%s) WHERE host = %s AND "
         if self._held.pop(host, None) and _write(free + "holder = %s", wait, site_of(host), self._holder):
             return
         if wait:
-            _write(free + "next_at < LATER", wait, site_of(host), wait)
+            _write(free + "next_at < LATER(%s)", wait, site_of(host), wait)
 
     def release_all(self) -> None:
         for host, (delay, _) in list(self._held.items()):
@@ -79,9 +79,9 @@ def free_turns(crawl: Crawl) -> None:
 
 
 def _write(sql: str, *params: str | float) -> bool:
-    """Whether a row was written. Each LATER takes a number of seconds. The ORM would cost each page 2 ms."""
+    """Whether a row was written. LATER is so many seconds from now. The ORM would cost each page 2 ms."""
     with connection.cursor() as cursor:
-        cursor.execute(sql.replace("LATER", LATER[connection.vendor]), params)
+        cursor.execute(sql.replace("LATER(%s)", LATER[connection.vendor]), params)
         return bool(cursor.rowcount)
 
 

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 
 from extraction.reasons import Reason
 from frontier import bulk
-from frontier.engine.entries import COLUMNS, SAVED_COLUMNS, Entry
+from frontier.engine.entries import CHANGING_COLUMNS, COLUMNS, SAVED_COLUMNS, Entry
 from frontier.models import Candidate, CandidateState, Crawl, CrawlHost
 from frontier.review.queue import queue_of
 
@@ -122,7 +122,7 @@ class Frontier:
         self._crawl.errors += (state == CandidateState.FAILED) - (entry.state == CandidateState.FAILED)
         entry.state, entry.reason, entry.queued = state.value, reason, state == CandidateState.QUEUED
         self._changed.add(entry)
-        self._queue(entry.host)  # its host's share of the downloads may have changed
+        self.touched.add(entry.host)  # its host's share of the downloads may have changed
         self._push(entry)
 
     def save(self) -> None:
@@ -130,7 +130,7 @@ class Frontier:
         hosts = [CrawlHost(crawl_id=crawl_id, name=name) for name in self._new_hosts]
         CrawlHost.objects.bulk_create(hosts, ignore_conflicts=True)
         rows = [entry.to_values(crawl_id) for entry in self._changed]
-        bulk.upsert_values(Candidate, SAVED_COLUMNS, rows, unique=("crawl_id", "digest"), replace=SAVED_COLUMNS[2:-1])
+        bulk.upsert_values(Candidate, SAVED_COLUMNS, rows, unique=("crawl_id", "digest"), replace=CHANGING_COLUMNS)
         ranks = [
             (each.priority, each.lift, each.rank, each.ancestor, bulk.to_json(each.evidence), crawl_id, each.digest)
             for each in self._reranked - self._changed

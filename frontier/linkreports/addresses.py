@@ -2,7 +2,8 @@
 
 from extraction.reasons import RefusedError
 from frontier.linkreports.reasons import BAD_ADDRESS
-from frontier.seeds import SHOWN, parse_seeds
+from frontier.review.addresses import one_address
+from frontier.seeds import SHOWN
 
 # What a pasted or saved page is taken to have been served from, unless the user says. No such host can exist.
 UNKNOWN_ADDRESS = "http://example.invalid/"
@@ -11,7 +12,6 @@ UNKNOWN_ADDRESS = "http://example.invalid/"
 def typed_url(text: str) -> str:
     """One URL, understood as a seed is: the scheme may be missing, and the signs full-width."""
     try:
-        (url,) = parse_seeds(text.strip().replace(" ", "%20"))
-    except ValueError as error:
+        return one_address(text)
+    except RefusedError as error:
         raise RefusedError(BAD_ADDRESS(text="".join(filter(str.isprintable, text[:SHOWN])))) from error
-    return url

@@ -1,6 +1,5 @@
 """What `crawl` and `recrawl` share: a progress bar, Ctrl-C, and the JSON lines at the end."""
 
-import json
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,11 +13,11 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 from frontier.engine import reasons, slices
 from frontier.engine.explaining import diagnose
 from frontier.engine.foreground import run_in_foreground
+from frontier.jsonlines import json_line
 from frontier.models import Crawl, CrawlState, Page
 from frontier.wording import in_words
 
 INTERRUPTED = 130  # the shells' status for Ctrl-C
-LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}  # legal in JSON, but readers split at them
 
 
 class ForegroundCommand(BaseCommand):
@@ -71,7 +70,7 @@ class ForegroundCommand(BaseCommand):
     def _print_pages(self, crawl: Crawl) -> None:
         fields = ["url", "title", "score", "relevant", *(["change"] if crawl.is_recrawl else [])]
         for page in Page.objects.filter(crawl=crawl).order_by("number").values(*fields).iterator():
-            self.stdout.write(json.dumps(page, ensure_ascii=False).translate(LINE_BREAKS))
+            self.stdout.write(json_line(page))
 
 
 @contextmanager

@@ -1,30 +1,22 @@
 """The reader's own end: pickled calls on standard input, and their results on standard output."""
 
-import faulthandler
 import os
 import pickle
 import sys
 import traceback
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import IO, Any
 
 from frontier.garbage import starting_up
-from frontier.relevance import chinese
-
-LONGEST_CALL = 60  # seconds; the largest page that is downloaded takes a few
 
 
-def serve() -> None:
-    calls, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
+def serve(calls: IO[bytes], answers: IO[bytes]) -> None:
     answer: tuple[Any, Exception | None] = (None, None)  # a greeting, by which a failure to start is told from a crash
     while True:
         answers.write(pickle.dumps(answer, pickle.HIGHEST_PROTOCOL))
         answers.flush()
-        faulthandler.cancel_dump_traceback_later()
         function, arguments = pickle.load(calls)
-        faulthandler.dump_traceback_later(LONGEST_CALL, exit=True)
         try:
             answer = (function(*arguments), None)
         except Exception as error:
@@ -33,9 +25,11 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    chinese.choose(sys.argv[1])
+    to_parent = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a library prints must not pass for an answer
     with starting_up():
         import_module("frontier.reading.study")
+        import_module("frontier.relevance.chinese").choose(sys.argv[1])
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # its parent has ended
-        serve()
+        serve(sys.stdin.buffer, to_parent)
     os._exit(0)

@@ -10,16 +10,20 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
 from typing import IO, Any, TypeVar, cast
 
 from frontier.relevance import chinese
 
-PIPE_BYTES = 2**20  # room for some pages, so that neither side waits for the other; the most that Linux allows anyone
+PIPE_BYTES = 2**20  # room for some pages, so that neither side waits for the other
+LONGEST_CALL = 60.0  # seconds; the largest page that is downloaded takes a few
+POLL_SECONDS = 0.5
 MOST_DEATHS = 2  # over one call; the first may have had another cause
+MOST_FAILURES = 3  # calls in a row that it died over, from which the pages are no longer the likely cause
 
 Result = TypeVar("Result")
 
@@ -29,7 +33,7 @@ class ReaderDiedError(Exception):
 
 
 class NoReaderError(Exception):
-    """The process cannot be started, which is no page's fault."""
+    """The process cannot be kept running, which is no page's fault."""
 
 
 class _SkippedError(Exception):
@@ -45,10 +49,11 @@ class ReaderProcess:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            pipesize=PIPE_BYTES,
-            start_new_session=True,  # out of the reach of Ctrl-C, which only pauses a crawl
+            process_group=0,  # out of the reach of Ctrl-C, which only pauses a crawl
         )
         self._calls, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        _widen(self._calls, self._answers)
+        self._answered_at = time.monotonic()
         self._sending = threading.Lock()
         self._greeting: Future[None] = Future()
         self._waiting: deque[Future[Any]] = deque([self._greeting])
@@ -69,6 +74,16 @@ class ReaderProcess:
                 self._calls.flush()
         return answer
 
+    def result(self, answer: Future[Result], cancelled: threading.Event | None) -> Result:
+        """Waits for an answer, and kills the process if it has stopped giving any."""
+        asked_at = time.monotonic()
+        while not wait([answer], POLL_SECONDS).done:
+            if cancelled and cancelled.is_set():
+                raise CancelledError
+            if time.monotonic() - max(asked_at, self._answered_at) > LONGEST_CALL:
+                self.stop()
+        return answer.result()
+
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -78,7 +93,7 @@ class ReaderProcess:
             with self._answers, suppress(EOFError, pickle.UnpicklingError):
                 while True:
                     result, error = pickle.load(self._answers)
-                    answer = self._waiting.popleft()
+                    answer, self._answered_at = self._waiting.popleft(), time.monotonic()
                     if error:
                         answer.set_exception(error)
                     else:
@@ -94,7 +109,7 @@ class ReaderProcess:
                 self._calls.close()
         for place, answer in enumerate(self._waiting):
             if answer is not self._greeting:
-                answer.set_exception(self._excuse() if place else ReaderDiedError(self._process.returncode))
+                answer.set_exception(self._excuse() if place else ReaderDiedError())
 
     def _excuse(self) -> Exception:
         if self._greeting.done():
@@ -102,7 +117,18 @@ class ReaderProcess:
         return NoReaderError(f"the process that reads pages ended with status {self._process.returncode}")
 
 
+def _widen(*pipes: IO[bytes]) -> None:
+    """Where the system allows it. Popen's own `pipesize` would fail where it does not."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(PermissionError):
+            for pipe in pipes:
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+
+
 _current: ReaderProcess | None = None
+_failures = 0
 _starting = threading.Lock()
 
 
@@ -118,18 +144,25 @@ def reader() -> ReaderProcess:
         return _current
 
 
-def call(function: Callable[..., Result], *arguments: Any) -> Result:
+def call(function: Callable[..., Result], *arguments: Any, cancelled: threading.Event | None = None) -> Result:
     """`function(*arguments)`, in the reader. One that has died is replaced."""
+    global _failures
     deaths = 0
-    while True:
+    while deaths < MOST_DEATHS:
+        current = reader()
         try:
-            return reader().submit(function, *arguments).result()
+            result = current.result(current.submit(function, *arguments), cancelled)
         except _SkippedError:
             continue
         except ReaderDiedError:
             deaths += 1
-            if deaths == MOST_DEATHS:
-                raise
+        else:
+            _failures = 0
+            return result
+    _failures += 1
+    if _failures % MOST_FAILURES:
+        raise ReaderDiedError
+    raise NoReaderError("the process that reads pages dies over every one")
 
 
 @atexit.register

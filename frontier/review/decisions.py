@@ -14,7 +14,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from extraction.reasons import Reason, RefusedError
-from frontier.bulk import chunks
+from frontier.bulk import chunks, moment
 from frontier.engine.steering import force
 from frontier.models import Crawl, Decision, RejectedLink, Review, Stage
 from frontier.review.reasons import IN_A_COMPARISON
@@ -103,7 +103,7 @@ def _decide(crawl: Crawl, ids: Sequence[int], review: Review, user: User, correc
     with connection.cursor() as cursor:
         cursor.execute(
             _DECIDE.format(ids=", ".join(["%s"] * len(ids))),
-            [crawl.topic_id, review.value, user.pk, connection.ops.adapt_datetimefield_value(now), correction, *ids],
+            [crawl.topic_id, review.value, user.pk, moment(now), correction, *ids],
         )
     rows = _same_links(crawl, ids)
     (rows.exclude(PROTECTED) if review == Review.OVERRULED else rows).update(

@@ -15,6 +15,10 @@ def place(url: str) -> str:
     return host.removeprefix("www.") + INDEX_PAGE.sub("", slash + path).rstrip("/")
 
 
+def is_front_page(url: str) -> bool:
+    return "/" not in place(url)
+
+
 def lies_under(url: str, ancestor: str) -> bool:
     """`/news/index.html` covers `/news/2024/a.html`; `/news` does not cover `/newsletter`."""
     return f"{place(url)}/".startswith(f"{place(ancestor)}/")

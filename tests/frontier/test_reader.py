@@ -2,8 +2,9 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_an_error_comes_back_and_the_process_goes_on():
     pid = process.call(os.getpid)
     with pytest.raises(ValueError, match="invalid literal"):
         process.call(int, "bee")
-    process.call(print, "What a library prints is no answer.")
+    process.call(os.write, 1, b"But what a library prints is no answer.")
     assert process.call(os.getpid) == pid != os.getpid()
 
 
@@ -106,3 +107,27 @@ def test_the_reader_ends_with_a_killed_parent():
         assert is_running(pid)
         parent.kill()
     wait_for(lambda: not is_running(pid), 10)
+
+
+def test_a_call_that_hangs_is_ended(monkeypatch):
+    process.call(os.getpid)
+    monkeypatch.setattr(process, "LONGEST_CALL", 0)
+    monkeypatch.setattr(process, "MOST_DEATHS", 1)
+    with pytest.raises(process.ReaderDiedError):
+        process.call(time.sleep, 60)
+
+
+def test_nobody_waits_for_a_call_that_was_given_up():
+    cancelled = threading.Event()
+    cancelled.set()
+    with pytest.raises(CancelledError):
+        process.call(time.sleep, 2, cancelled=cancelled)
+    assert process.call(abs, -1) == 1
+
+
+def test_a_reader_that_dies_over_every_page_pauses_the_crawl_with_its_queue(site, crawl_site, monkeypatch):
+    process.call(os.getpid)
+    monkeypatch.setattr(reading, "study", kill_own_process)
+    crawl = crawl_site(plant_tree(site, 9), concurrency=1)
+    assert (crawl.state, crawl.queued >= 7) == ("paused", True)
+    assert "dies over every one" in crawl.why

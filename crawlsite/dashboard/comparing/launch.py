@@ -10,7 +10,7 @@ from crawlsite.dashboard.access import CHANGE, can_view, topic_or_404
 from crawlsite.dashboard.lists import paginate
 from frontier.comparing.running import MOST_PAGES, compare
 from frontier.models import StrategyName
-from frontier.strategies.paths import place
+from frontier.strategies.paths import is_front_page
 
 USUAL_PAGES = 200  # enough for the curves to part, and over in minutes
 
@@ -51,7 +51,7 @@ def compare_strategies(request: HttpRequest, topic: int) -> HttpResponse:
     context = {
         "topic": found,
         "form": form,
-        "root": next((url for url in found.seed_urls if "/" not in place(url)), None),
+        "root": next((url for url in found.seed_urls if is_front_page(url)), None),
         "listed": paginate(request, found.comparisons.order_by("-pk").prefetch_related("crawls"), size=20),
     }
     return render(request, "dashboard/comparing/launch.html", context)

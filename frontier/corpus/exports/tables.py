@@ -1,10 +1,10 @@
 """CSV and JSON Lines: the same fields, under names that scripts can rely on in any language."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from frontier.corpus.exports.records import Record
+from frontier.jsonlines import json_line
 from frontier.spreadsheets import csv_lines
 
 FIELDS: dict[str, Callable[[Record], Any]] = {
@@ -20,8 +20,6 @@ FIELDS: dict[str, Callable[[Record], Any]] = {
     # As text: JavaScript and Excel would round so long a number.
     "duplicate_group": lambda record: (group := record.row.duplicate_group) and f"g{group % 2**64:016x}",
 }
-# JSON allows these raw, but Python's splitlines() and some editors would break the line at them.
-_LINE_BREAKS = "\x85\u2028\u2029"
 
 
 def csv(records: Iterable[Record]) -> Iterator[bytes]:
@@ -36,7 +34,4 @@ def json_lines(records: Iterable[Record]) -> Iterator[bytes]:
     for record in records:
         fields = {name: field(record) for name, field in FIELDS.items()}
         fields |= {"attachments": record.row.attachments, "text": record.row.body.text}
-        line = json.dumps(fields, ensure_ascii=False)
-        for character in _LINE_BREAKS:
-            line = line.replace(character, f"\\u{ord(character):04x}")
-        yield f"{line}\n".encode()
+        yield json_line(fields).encode()

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from frontier.engine import control
 from frontier.engine.foreground import new_runner
 from frontier.management.running import ForegroundCommand
 from frontier.models import OPTION_NAMES, Crawl, CrawlState, ScopeKind, StrategyName, Topic
-from frontier.reading.process import reader
+from frontier.reading.process import NoReaderError, reader
 from frontier.relevance.words import words
 from frontier.seedfile import SIZE_LIMIT, read_seed_file
 from frontier.wording import in_words
@@ -69,7 +70,8 @@ class Command(ForegroundCommand):
             raise CommandError(_("Give at least one seed, or --seeds-file."))
         if not given.get("keywords", "").strip():
             raise CommandError(_("--keywords: Give at least one keyword."))
-        reader().submit(words, given["keywords"])  # it loads its dictionaries while we load ours
+        with suppress(NoReaderError):  # the crawl will say so
+            reader().submit(words, given["keywords"])  # it loads its dictionaries while we load ours
         name = options["name"] or " ".join(given["keywords"].split())[:80]
         topic = Topic(name=name, seeds="\n".join(seeds), examples="\n".join(options["example"] or []), **given)
         try:

@@ -26,7 +26,7 @@ def test_a_failure_while_handing_on_pauses_the_crawl(transactional_db, site, mak
 
 def test_resuming_gets_past_a_page_that_cannot_be_written(site, crawl_site):
     def refuse_the_page(execute, sql, params, *args):
-        if sql.startswith("INSERT INTO frontier_page ") and any(site.url("/bad") in row for row in params):
+        if sql.startswith("INSERT INTO frontier_page ") and site.url("/bad") in repr(params):
             raise ValueError("unwritable")
         return execute(sql, params, *args)
 
