@@ -69,6 +69,7 @@ class Slice:
         self._intake = Intake(ledger, self._admission, traps, self._scoring, self._dispatcher.hosts)
         self._committed = self._sweep_at = time.monotonic()
         self._deadline = self._committed + SLICE_SECONDS
+        self._most_held = max(MOST_HELD, self._held())  # or it would end before its first request
 
     def run(self) -> None:
         try:
@@ -134,8 +135,11 @@ class Slice:
     def _is_interrupted(self) -> bool:
         return shutdown.is_set() or self._crawl.state != CrawlState.RUNNING
 
+    def _held(self) -> int:
+        return len(self._ledger.frontier.entries) + len(self._ledger.tallies) // 4
+
     def _is_spent(self) -> bool:
-        if len(self._ledger.frontier.entries) + len(self._ledger.tallies) // 4 > MOST_HELD:
+        if self._held() > self._most_held:
             self._deadline = min(self._deadline, time.monotonic())
         return time.monotonic() >= self._deadline
 
