@@ -1,5 +1,6 @@
 """Python's garbage collector, set for processes that make many objects and few cycles."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ YOUNG_COLLECTIONS = 50  # between two looks at their survivors, which are mostly
 @contextmanager
 def starting_up() -> Iterator[None]:
     """What is imported here lives for ever, so the collector need not look at it, now or later."""
+    atexit.register(gc.freeze)  # nor at anything on the way out
     gc.disable()
     try:
         yield

@@ -47,7 +47,7 @@ class Scoring:
         crawl, progress = self._ledger.crawl, self._ledger.progress
         start = progress.refreshed or 0
         pages = Page.objects.filter(crawl=crawl, number__gt=start, number__lte=start + STEP).exclude(terms=None)
-        rows = list(pages.only("document_id", "terms", "score", "relevant", "mark", "code"))
+        rows = list(pages.values_list("pk", "document_id", "terms", "score", "relevant", "mark", "code", named=True))
         scores = self._judge.scores([stored_terms(row.terms) for row in rows])
         for row, score in zip(rows, scores, strict=True):
             relevant = is_relevant(score, crawl.threshold, row.mark, withheld=bool(row.code))
