@@ -1,6 +1,7 @@
 """A crawl's judge: loaded for a slice, saved after it, and asked again about earlier pages as it learns."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from frontier import bulk
 from frontier.engine.ledger import Ledger
@@ -47,7 +48,9 @@ class Scoring:
         crawl, progress = self._ledger.crawl, self._ledger.progress
         start = progress.refreshed or 0
         pages = Page.objects.filter(crawl=crawl, number__gt=start, number__lte=start + STEP).exclude(terms=None)
-        rows = list(pages.values_list("pk", "document_id", "terms", "score", "relevant", "mark", "code", named=True))
+        rows: list[Any] = list(
+            pages.values_list("pk", "document_id", "terms", "score", "relevant", "mark", "code", named=True)
+        )
         scores = self._judge.scores([stored_terms(row.terms) for row in rows])
         for row, score in zip(rows, scores, strict=True):
             relevant = is_relevant(score, crawl.threshold, row.mark, withheld=bool(row.code))
