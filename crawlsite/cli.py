@@ -96,7 +96,7 @@ def _start_reader() -> None:
     from frontier.reading import process
     from frontier.relevance import chinese
 
-    chinese.choose(settings.CRAWLSITE_SEGMENTER)
+    chinese.choose(settings.CRAWLSITE_SEGMENTER, settings.CRAWLSITE_HOME)
     with suppress(process.NoReaderError):  # the crawl will say so
         process.reader()
 

@@ -19,7 +19,7 @@ class FrontierConfig(AppConfig):
         from frontier.topics.pruning import on_crawl_ended
         from frontier.topics.schedules import mend_scheduler
 
-        chinese.choose(settings.CRAWLSITE_SEGMENTER)
+        chinese.choose(settings.CRAWLSITE_SEGMENTER, settings.CRAWLSITE_HOME)
         mend_scheduler()
         post_migrate.connect(create_groups, sender=self)
         crawl_ended.connect(health.on_crawl_ended)  # first: the others may ask how the sources are doing

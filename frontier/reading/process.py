@@ -46,7 +46,7 @@ class ReaderProcess:
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "frontier.reading", chinese.chosen()],
+            [sys.executable, "-P", "-m", "frontier.reading", *chinese.choices()],
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

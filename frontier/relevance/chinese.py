@@ -3,23 +3,28 @@
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from pathlib import Path
+
+from frontier.relevance import dictionary
 
 SEGMENTERS = ("jieba", "rjieba")
 LONGEST_RUN = 100  # characters; a clause is far shorter, and jieba slows down on endless ones
-# jieba's tags for particles, prepositions, conjunctions, pronouns, interjections and modal words.
-FUNCTION_TAGS = frozenset({"u", "ud", "ug", "uj", "ul", "uv", "uz", "p", "c", "r", "rr", "rz", "e", "y"})
 # Tagged as verbs, adverbs or numbers, but just as empty.
 EMPTY_WORDS = frozenset("是有也就都不很还又要会能个一") | {"一个", "一些", "没有", "已经", "可以", "就是", "不是"}
 
 _segmenter = "jieba"
+_folder: Path | None = None
 
 
-def choose(segmenter: str) -> None:
-    global _segmenter
+def choose(segmenter: str, folder: Path | str | None = None) -> None:
+    """`folder` is where the prepared dictionary may be kept."""
+    global _segmenter, _folder
     if segmenter not in SEGMENTERS:
         raise ValueError(f"The segmenter must be one of {', '.join(SEGMENTERS)}, not {segmenter!r}.")
     if find_spec(segmenter) is None:
         raise ValueError(f"The segmenter {segmenter} is not installed. Run: pip install {segmenter}")
+    if folder:
+        _folder = Path(folder)
     if segmenter != _segmenter:
         _segmenter = segmenter
         _load.cache_clear()
@@ -28,6 +33,11 @@ def choose(segmenter: str) -> None:
 
 def chosen() -> str:
     return _segmenter
+
+
+def choices() -> tuple[str, str]:
+    """What another process passes to `choose`, to do as this one does."""
+    return _segmenter, str(_folder or "")
 
 
 def cut(run: str) -> tuple[str, ...]:
@@ -46,18 +56,9 @@ def _cut(run: str) -> tuple[str, ...]:
 @cache
 def _load() -> tuple[Callable[[str], Iterable[str]], frozenset[str]]:
     """Guessing at unknown words (the HMM) is off: it doubles the time, and keywords are matched without cutting."""
-    import jieba
-
-    tokenizer = jieba.Tokenizer()
-    with tokenizer.get_dict_file() as file:
-        fields = file.read().decode().split()
-    tagged = zip(fields[0::3], fields[2::3], strict=True)
-    function_words = EMPTY_WORDS.union([word for word, tag in tagged if tag in FUNCTION_TAGS])
     if _segmenter == "rjieba":
         import rjieba
 
-        return lambda run: rjieba.cut(run, False), function_words
-    # `initialize` would do the same through a cache file, which is no quicker, in a folder that anyone can write to.
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
-    tokenizer.initialized = True
-    return lambda run: tokenizer.cut(run, HMM=False), function_words
+        return lambda run: rjieba.cut(run, False), EMPTY_WORDS.union(dictionary.function_words())
+    tokenizer, function_words = dictionary.load(_folder)
+    return lambda run: tokenizer.cut(run, HMM=False), EMPTY_WORDS.union(function_words)

@@ -1,0 +1,69 @@
+"""jieba and its dictionary, which takes seconds to prepare and so is kept in the data folder.
+
+jieba's own cache is no quicker than preparing anew, and lies in a folder that anyone can write to.
+"""
+
+import marshal
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+# jieba's tags for particles, prepositions, conjunctions, pronouns, interjections and modal words.
+FUNCTION_TAGS = ("u", "ud", "ug", "uj", "ul", "uv", "uz", "p", "c", "r", "rr", "rz", "e", "y")
+CHECKSUM_BYTES = 4
+
+
+def load(folder: Path | None) -> tuple[Any, list[str]]:
+    """A `jieba.Tokenizer` that is ready to cut, and the function words."""
+    jieba = _import_jieba()
+    tokenizer = jieba.Tokenizer()
+
+    def prepare() -> tuple[Any, ...]:
+        return *tokenizer.gen_pfdict(tokenizer.get_dict_file()), function_words()
+
+    prepared = _cached(folder / f"jieba-{jieba.__version__}.cache", prepare) if folder else prepare()
+    tokenizer.FREQ, tokenizer.total, words = prepared
+    tokenizer.initialized = True
+    return tokenizer, words
+
+
+def function_words() -> list[str]:
+    with _import_jieba().get_dict_file() as file:
+        fields = file.read().decode().split()
+    tags = frozenset(FUNCTION_TAGS)
+    return [word for word, tag in zip(fields[0::3], fields[2::3], strict=True) if tag in tags]
+
+
+def _import_jieba() -> Any:
+    """It does without `pkg_resources` if that is missing, and otherwise spends most of its import on it."""
+    hidden = sys.modules.setdefault("pkg_resources", None) is None  # type: ignore[arg-type]
+    try:
+        import jieba
+    finally:
+        if hidden:
+            sys.modules.pop("pkg_resources", None)
+    return jieba
+
+
+def _cached(path: Path, make: Callable[[], Any]) -> Any:
+    """A file that is missing, damaged or cannot be written only costs time."""
+    with suppress(OSError, EOFError, ValueError):
+        stored = path.read_bytes()
+        if stored[:CHECKSUM_BYTES] == _checksum(data := stored[CHECKSUM_BYTES:]):
+            return marshal.loads(data)
+    made = make()
+    data = marshal.dumps(made)
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent, prefix=".crawlsite-") as scratch:
+        draft = Path(scratch, "draft")
+        draft.write_bytes(_checksum(data) + data)
+        draft.replace(path)
+    return made
+
+
+def _checksum(data: bytes) -> bytes:
+    """It covers the tags too, so that a change to them is not hidden by an old file."""
+    return crc32(data, crc32(repr(FUNCTION_TAGS).encode())).to_bytes(CHECKSUM_BYTES)
