@@ -13,6 +13,7 @@ from frontier.storage.news import lock_arrivals
 
 DATE_SLACK = timedelta(days=1)  # a site's calendar may be a day from ours
 REPRINT_WITHIN = timedelta(days=14)  # a text that comes again after longer is told again
+NO_NEWS = (KindChoice.LIST, KindChoice.OTHER)
 
 
 def began_on(source: Source) -> date:

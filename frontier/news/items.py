@@ -8,11 +8,15 @@ from datetime import datetime
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from frontier.corpus import bodies
+from frontier.corpus.arrivals import NO_NEWS
 from frontier.corpus.snippets import Highlighter, Piece
 from frontier.models import NewsItem, Topic
 from frontier.relevance.queries import Query
 from frontier.storage import bulk
 from frontier.storage.index import search_index
+
+# Only by a user's word: an item must not vanish because a recrawl has read its page as another kind.
+CORRECTED_AWAY = Q(document__kind__in=NO_NEWS, document__kind_as_read__isnull=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class NewsFilter:
         verdict = Q(document__relevant=not self.dismissed)
         # Without a join, so that the database reads the items in their order and stops at the end of a page.
         hidden = list(Topic.objects.filter(deleting=True).values_list("pk", flat=True))
-        items = NewsItem.objects.filter(verdict, document__withheld=False).exclude(topic__in=hidden)
+        items = NewsItem.objects.filter(verdict, ~CORRECTED_AWAY, document__withheld=False).exclude(topic__in=hidden)
         if self.topics:
             items = items.filter(topic__in=self.topics)
         if self.source:

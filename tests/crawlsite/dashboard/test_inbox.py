@@ -84,6 +84,18 @@ def test_an_editor_marks_a_story_in_place_and_a_viewer_may_not(items, viewer):
     assert listed(viewer) == items[::-1]
 
 
+def test_a_story_corrected_to_another_kind_is_no_news_until_that_is_undone(items, viewer):
+    editor, item = member_of(EDITORS), items[0]
+    viewer.post(INBOX, {"act": f"star:{item.pk}"})
+    for kind, left in (("list", items[:0:-1]), ("other", items[:0:-1]), ("none", items[::-1])):
+        editor.post(reverse("document-kind", args=[item.topic_id, item.document_id]), {"kind": kind})
+        assert listed(viewer) == listed(viewer, reverse("home")) == left
+        assert viewer.get(INBOX).context["topics"][0][1] == len(left)
+        exported = viewer.get(reverse("news-export", args=["csv"])).getvalue().decode()
+        assert (item.document.url in exported) == (item in left)
+    assert listed(viewer, show="starred") == [item]
+
+
 def test_a_story_that_has_lost_its_verdict_can_still_be_found_and_copied(items, viewer):
     Document.objects.filter(pk=items[0].document_id).update(relevant=False)
     assert listed(viewer, show="dismissed") == [items[0]]

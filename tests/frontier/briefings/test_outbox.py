@@ -5,6 +5,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from frontier.corpus.kinds import correct_kind
 from frontier.engine import control
 from frontier.models import Briefing, Document, Message, OutboxItem
 from frontier.news.briefings import composing, delivery
@@ -79,6 +80,16 @@ def test_what_was_marked_not_relevant_or_deleted_meanwhile_is_not_sent(topic, si
     send(briefing)
     assert purge()
     assert taken(site) == []
+
+
+def test_what_was_corrected_to_a_list_is_sent_only_if_that_is_undone(topic, site, briefing):
+    index, _ = find(topic, "Index", "Story", kind="article")
+    correct_kind(index.document_id, "list")
+    send(briefing)
+    assert headlines(site) == [["Story"]]
+    correct_kind(index.document_id, None)
+    send(briefing)
+    assert headlines(site) == [["Index"]]
 
 
 def test_a_broken_source_is_told_once_then_weekly_and_its_mending_with_the_next_news(topic, site, briefing, later):

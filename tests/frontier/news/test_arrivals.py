@@ -14,6 +14,7 @@ from frontier.corpus.moves import merge_moved
 from frontier.models import ListedLink, NewsItem, Source, Standing
 from frontier.news.records import fields_of
 from tests.downloads import download, filed, new_topic
+from tests.newsroom import news_of
 
 
 def topic_with_a_new_article(name):
@@ -31,7 +32,33 @@ def test_a_new_page_that_was_taken_for_a_list_is_news_once_its_kind_is_corrected
     topic = topic_with_a_new_article("misread")
     topic.documents.update(kind="list")
     correct_kind(topic.documents.get().pk, "article")
-    assert topic.news.count() == 1
+    assert news_of(topic) == {"http://h.test/misread"}
+
+
+@pytest.mark.parametrize("kind", [None, "list", "other"])
+def test_what_was_news_only_by_a_correction_leaves_with_it(db, kind):
+    topic = topic_with_a_new_article("misread")
+    topic.documents.update(kind="list")
+    for correction, count in (("article", 1), (kind, 0), ("article", 1)):
+        correct_kind(topic.documents.get().pk, correction)
+        assert len(news_of(topic)) == count
+
+
+def test_an_item_stays_when_its_page_is_merely_read_as_another_kind(db):
+    topic = topic_with_a_new_article("story")
+    announce(topic.pk, Q())
+    topic.documents.update(kind="list")
+    assert news_of(topic) == {"http://h.test/story"}
+
+
+def test_an_item_follows_the_correction_of_its_page_at_a_new_address(db):
+    topic = topic_with_a_new_article("old")
+    announce(topic.pk, Q())
+    merge_moved(topic.documents.get(), page := filed(topic, download("/new", "Solar news about old.")).pages.get())
+    correct_kind(page.document_id, "list")
+    assert news_of(topic) == set()
+    correct_kind(page.document_id, None)
+    assert news_of(topic) == {"http://h.test/old"}
 
 
 @pytest.mark.parametrize(("dated", "items"), [(True, 1), (False, 2)])
