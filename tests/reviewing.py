@@ -10,6 +10,7 @@ from frontier.inputs.digests import digest
 from frontier.models import RejectedLink
 
 LIST = "admin:frontier_rejectedlink_changelist"
+AGREED = {"post": "yes"}  # to the question that comes before a block
 
 
 def member_of(group):

@@ -1,6 +1,7 @@
 """What can be done with selected rejected links, however many they are."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import cast
 
 from django.contrib import admin, messages
@@ -21,7 +22,7 @@ from frontier.corpus.exports.spreadsheets import csv_response
 from frontier.inputs.patterns import directory_pattern
 from frontier.models import RejectedLink, ReviewJob, Rule
 from frontier.review import jobs, rules
-from frontier.review.reach import far_reaching
+from frontier.review.reach import covers_a_site, widest_first
 from frontier.wording import in_words
 
 Admin = admin.ModelAdmin[RejectedLink]
@@ -76,24 +77,42 @@ def _action(
 ) -> Callable[[Admin, HttpRequest, Links], HttpResponse | None]:
     @admin.action(description=description, permissions=[permission])
     def act(model_admin: Admin, request: HttpRequest, links: Links) -> HttpResponse | None:
-        if name not in jobs.RULE_ACTIONS:
-            _start(request, name, links, {})
-            return None
-        action, pattern_of = jobs.RULE_ACTIONS[name]
-        patterns = rules.patterns_of([links], pattern_of)
-        if "post" not in request.POST and (
-            wide := far_reaching(patterns, action, of_directories=pattern_of is directory_pattern)
-        ):
-            others = sum(map(len, patterns.values())) - len(wide[:MOST_NAMED])
-            return _ask(model_admin, request, "reach", title=description, reaches=wide[:MOST_NAMED], others=others)
+        if name in jobs.RULE_ACTIONS:
+            return _make_rules(model_admin, request, links, name, description)
         _start(request, name, links, {})
-        if every := sorted(set().union(*patterns.values())):
-            named = [*map(readable, every[:MOST_NAMED]), *["…"] * (len(every) > MOST_NAMED)]
-            messages.info(request, gettext("The patterns: %(patterns)s") % {"patterns": ", ".join(named)})
         return None
 
     act.__name__ = name
     return act
+
+
+def _make_rules(
+    model_admin: Admin, request: HttpRequest, links: Links, name: str, title: StrOrPromise
+) -> HttpResponse | None:
+    """A block is shown first, and so is a "directory" that is a whole site."""
+    action, pattern_of = jobs.RULE_ACTIONS[name]
+    newest = _newest_row_shown(request)
+    links = links.filter(pk__lte=newest)  # a running crawl adds to "all", while the user reads the question
+    patterns = rules.patterns_of([links], pattern_of)
+    every = sorted(set().union(*patterns.values()))
+    needs_asking = action == Rule.Action.BLOCK or (pattern_of is directory_pattern and any(map(covers_a_site, every)))
+    if every and needs_asking and "post" not in request.POST:
+        reaches = widest_first(patterns)
+        others = [readable(reach.pattern) for reach in reaches[MOST_NAMED:]]
+        return _ask(
+            model_admin, request, "reach", title=title, reaches=reaches[:MOST_NAMED], others=others, newest=newest
+        )
+    _start(request, name, links, {})
+    if every:
+        named = [*map(readable, every[:MOST_NAMED]), *["…"] * (len(every) > MOST_NAMED)]
+        messages.info(request, gettext("The patterns: %(patterns)s") % {"patterns": ", ".join(named)})
+    return None
+
+
+def _newest_row_shown(request: HttpRequest) -> int:
+    with suppress(KeyError, ValueError):
+        return int(request.POST["newest"])
+    return RejectedLink.objects.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
 def _ask(model_admin: Admin, request: HttpRequest, template: str, **context: object) -> HttpResponse:

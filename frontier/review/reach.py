@@ -26,11 +26,11 @@ class Reach:
 
     @property
     def is_whole_site(self) -> bool:
-        return not self.pattern.partition("/")[2]
+        return covers_a_site(self.pattern)
 
-    @property
-    def may_match_collected(self) -> bool:
-        return bool(self.seeds or self.documents or self.is_partial)
+
+def covers_a_site(pattern: str) -> bool:
+    return not pattern.partition("/")[2]
 
 
 def reaches_of(topic: Topic, patterns: Collection[str]) -> list[Reach]:
@@ -49,15 +49,11 @@ def reaches_of(topic: Topic, patterns: Collection[str]) -> list[Reach]:
     return [Reach(topic, each, seeds[each], documents[each], queued[each], is_partial) for each in sorted(patterns)]
 
 
-def far_reaching(patterns: Mapping[int, set[str]], action: Rule.Action, *, of_directories: bool) -> list[Reach]:
-    """Of these patterns, by topic, those that block seeds or collected pages, or that make a site a directory."""
-    topics, blocks = Topic.objects.filter(pk__in=patterns).order_by("pk"), action == Rule.Action.BLOCK
-    return [
-        reach
-        for topic in topics
-        for reach in reaches_of(topic, patterns[topic.pk])
-        if (blocks and reach.may_match_collected) or (of_directories and reach.is_whole_site)
-    ]
+def widest_first(patterns: Mapping[int, set[str]]) -> list[Reach]:
+    """The reach of each of these patterns, which are given by topic."""
+    topics = Topic.objects.filter(pk__in=patterns).order_by("pk")
+    reaches = [reach for topic in topics for reach in reaches_of(topic, patterns[topic.pk])]
+    return sorted(reaches, key=lambda each: (each.seeds, each.documents, each.queued, each.is_whole_site), reverse=True)
 
 
 def twin(rule: Rule, rulebook: Rulebook) -> Reason | None:

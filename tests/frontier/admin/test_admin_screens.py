@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from frontier.models import CertificateException, Rule
 from frontier.roles import EDITORS, REVIEWERS
-from tests.reviewing import LIST, act, listed, member_of
+from tests.reviewing import AGREED, LIST, act, listed, member_of
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_a_typed_rule_is_cleaned_signed_and_applied_and_deleting_it_reopens_its_
 
 
 def test_editing_a_rule_reopens_what_it_no_longer_matches(reviewer, crawl, site, django_capture_on_commit_callbacks):
-    act(reviewer, "block_host", host="elsewhere.test")
+    act(reviewer, "block_host", AGREED, host="elsewhere.test")
     url = reverse("admin:frontier_rule_change", args=[Rule.objects.get().pk])
     for pattern, settled in ((f"{site.host}/other/", "/other/c"), ("*/out/b", "/out/b")):
         with django_capture_on_commit_callbacks(execute=True):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from frontier.admin import listing
 from frontier.models import RejectedLink
 from frontier.review import summary
-from tests.reviewing import LIST, act, listed, reject_many
+from tests.reviewing import AGREED, LIST, act, listed, reject_many
 
 
 def test_a_row_has_its_raw_value_its_url_its_reason_its_count_and_a_link_to_the_report(reviewer, crawl, site):
@@ -99,14 +99,14 @@ def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(reviewer, crawl, 
         return len(captured), len(response.context["cl"].result_list)
 
     everything = {"review": "all"} if model == "rejectedlink" else {}
-    act(reviewer, "block_host", host="elsewhere.test")
-    act(reviewer, "block_directory", q="/other/")
+    act(reviewer, "block_host", AGREED, host="elsewhere.test")
+    act(reviewer, "block_directory", AGREED, q="/other/")
     crawl_site(site.page("/first", links=["http://first.test/"]))
-    act(reviewer, "block_host", {"post": "yes"}, host="first.test")
+    act(reviewer, "block_host", AGREED, host="first.test")
     few, few_rows = queries()
     for number in range(3):
         crawl_site(site.page(f"/{number}", links=[f"http://h{number}.test/", f"http://i{number}.test/"]))
-    act(reviewer, "block_host", {"post": "yes"})
+    act(reviewer, "block_host", AGREED)
     many, many_rows = queries()
     assert many_rows > few_rows
     assert many == few

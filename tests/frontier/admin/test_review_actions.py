@@ -4,7 +4,7 @@ from django.urls import reverse
 from frontier.engine.control import launch, resume
 from frontier.models import Decision, RejectedLink, Rule
 from frontier.review import decisions, jobs
-from tests.reviewing import LIST, act, crawl_again, listed, reject_many, said
+from tests.reviewing import AGREED, LIST, act, crawl_again, listed, reject_many, said
 
 
 def test_an_overruled_link_is_fetched_in_a_finished_crawl_and_in_later_ones(reviewer, crawl, site, work):
@@ -104,7 +104,7 @@ def test_allowing_a_host_leaves_on_the_list_what_no_rule_can_lift(reviewer, craw
 
 
 def test_a_blocked_host_never_comes_up_for_review_again(reviewer, crawl, site, work):
-    act(reviewer, "block_host", host="elsewhere.test")
+    act(reviewer, "block_host", AGREED, host="elsewhere.test")
     site.page("/in/", "solar", links=["http://elsewhere.test/new", "http://elsewhere.test/new.pdf"])
     assert crawl_again(crawl, work).rejected_links.count() == 2
     assert listed(reviewer, host="elsewhere.test").result_count == 0
@@ -112,7 +112,7 @@ def test_a_blocked_host_never_comes_up_for_review_again(reviewer, crawl, site, w
 
 def test_a_rule_replaces_its_opposite(reviewer, crawl):
     act(reviewer, "allow_host", host="elsewhere.test")
-    act(reviewer, "block_host", host="elsewhere.test", review="all")
+    act(reviewer, "block_host", AGREED, host="elsewhere.test", review="all")
     assert Rule.objects.get().action == "block"
 
 
@@ -124,7 +124,7 @@ def test_rules_take_effect_in_a_crawl_that_is_under_way(reviewer, site, crawl_si
     crawl.save()
     resume(crawl)
     act(reviewer, "allow_directory", q="/out/")
-    act(reviewer, "block_directory", q="/bad/")
+    act(reviewer, "block_directory", AGREED, q="/bad/")
     work()
     assert [path for path in site.paths if path != "/robots.txt"] == ["/in/", "/out/a"]
 
@@ -155,7 +155,7 @@ def many(crawl, site, monkeypatch):
 def test_a_large_action_runs_in_the_background_and_is_reported_once(
     reviewer, many, work, action, query, review, outcome
 ):
-    act(reviewer, action, q=query)
+    act(reviewer, action, AGREED, q=query)
     assert "runs in the background. Links done: 0 of" in shown(reviewer)
     assert {row.review for row in many.all()} == {"open"}
     work()

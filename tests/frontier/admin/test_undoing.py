@@ -1,5 +1,7 @@
 """What is taken back in the review is taken back in the crawl's queue too."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -7,7 +9,7 @@ from frontier.engine import steering
 from frontier.engine.control import launch, pause, resume
 from frontier.engine.explaining import diagnose
 from frontier.models import Rule
-from tests.reviewing import act, crawl_again, listed, member_of, said
+from tests.reviewing import AGREED, act, crawl_again, listed, member_of, reject_many, said
 
 
 @pytest.fixture
@@ -95,13 +97,31 @@ def test_a_block_of_what_the_topic_has_is_shown_first_and_any_rule_is_named(revi
     crawl = crawl_site(site.page("/", "solar", links=["/news/1", "/news/2.zip", "/ads/3.zip"]))
     assert "Pages in the collection: 1." in act(reviewer, "block_directory", q="/news/").text
     assert not Rule.objects.exists()
-    assert f"The patterns: {site.host}/ads/" in said(act(reviewer, "block_directory", q="/ads/"))
+    assert f"The patterns: {site.host}/ads/" in said(act(reviewer, "block_directory", AGREED, q="/ads/"))
     assert "Pages in the collection: 1." in said(rules("add", topic=crawl.topic_id, action="block", pattern="/news/"))
+
+
+@pytest.mark.parametrize(("action", "pattern"), [("block_host", "h{}.test/"), ("block_directory", "h{}.test/ads/")])
+def test_a_block_makes_only_the_rules_that_were_shown(reviewer, crawl, action, pattern):
+    reject_many(crawl, [f"http://h{number}.test/ads/1" for number in range(25)])
+    patterns = {pattern.format(number) for number in range(25)}
+    asked = act(reviewer, action, q="/ads/")
+    assert [each for each in patterns if each not in asked.text] == []
+    assert not Rule.objects.exists()
+    reject_many(crawl, ["http://found-meanwhile.test/ads/1"])
+    [newest] = re.findall(r'name="newest" value="(.*?)"', asked.text)
+    act(reviewer, action, {**AGREED, "newest": newest}, q="/ads/")
+    assert set(Rule.objects.values_list("pattern", flat=True)) == patterns
+
+
+def test_the_block_that_takes_most_is_shown_first(reviewer, crawl, site):
+    reject_many(crawl, [f"http://0.{number}.test/" for number in range(25)])
+    assert act(reviewer, "block_host").context["reaches"][0].pattern == f"{site.host}/"
 
 
 def test_a_block_empties_the_queue_at_once_and_its_deletion_fills_it(reviewer, site, crawl_site, rules):
     crawl = crawl_site(site.page("/", "solar", links=["/bad/1", "/bad/2.zip", "/good"]), max_pages=1)
-    assert "Links that left the queue: 1." in said(act(reviewer, "block_directory", q="/bad/"))
+    assert "Links that left the queue: 1." in said(act(reviewer, "block_directory", AGREED, q="/bad/"))
     assert queue(crawl) == ["/good"]
     rules("delete", Rule.objects.get().pk)
     assert queue(crawl) == ["/bad/1", "/good"]
@@ -118,7 +138,7 @@ def test_a_rule_for_a_whole_site_is_shown_first_and_named_by_the_crawl_that_it_s
     assert "whole site" in asked.text
     assert "Seeds that it matches: 1. Pages in the collection: 2." in asked.text
     assert not Rule.objects.exists()
-    act(reviewer, "block_directory", {"post": "yes"}, q="login")
+    act(reviewer, "block_directory", AGREED, q="login")
     [advice] = diagnose(crawl_again(crawl, work))
     assert (advice.code, advice.params) == ("try-rules", {"pattern": f"{site.host}/", "links": 2})
 
