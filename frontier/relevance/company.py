@@ -7,7 +7,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from frontier.relevance.judge import Judge, column
+from frontier.relevance.judge import Judge
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
 from frontier.relevance.vectors import FEATURES, Vector, Vectors, chance, log_odds
@@ -88,7 +88,7 @@ class CompanyJudge(Judge):
         return float(leads[1 : 1 + len(words)].sum()) / WORDS, float(expected - mean)
 
     def _word_slots(self, page: Terms) -> list[int]:
-        return [column(word) % SLOTS for word in islice(page.counts, WORDS) if word not in self._topic]
+        return [zlib.crc32(word.encode()) % SLOTS for word in islice(page.counts, WORDS) if word not in self._topic]
 
 
 def _directory_slots(page: Terms) -> list[int]:

@@ -1,8 +1,7 @@
 """A page's score: the cosine between its TF-IDF vector and the topic's, corrected by the user's marks."""
 
 import zlib
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -39,8 +38,13 @@ class Judge:
         self._unwanted = self._vectors(unwanted) if unwanted else None
         self._taught = _learn(self._vectors([*wanted, {}])) if wanted else None
 
+    @property
+    def keeps_zeros(self) -> bool:
+        """Whether a score of 0 is final. Only a wanted lesson can lift a page that has no keyword."""
+        return self._taught is None
+
     def count(self, terms: Terms) -> None:
-        self._frequencies[np.fromiter(map(column, terms.counts), np.intp)] += 1
+        self._frequencies[columns_of(terms.counts)] += 1
         self._frequencies[PAGES] += 1
 
     def state(self) -> bytes:
@@ -61,7 +65,7 @@ class Judge:
     def _untaught(self, pages: Sequence[Terms], vectors: Vectors | None) -> Vector:
         """The cosine. The pages' `vectors` are given if they are at hand."""
         vectors = self._vectors([page.counts for page in pages]) if vectors is None else vectors
-        columns = list(map(column, self._topic))
+        columns = columns_of(self._topic)
         topic = self._rarity(columns) * list(self._topic.values())
         self._topic_vector[columns] = topic / np.linalg.norm(topic)
         # Two terms may share a column, which must not give a score to a page that has no keyword.
@@ -73,7 +77,7 @@ class Judge:
 
         `TfidfTransformer` gives the same, but it cannot be fitted page by page and takes a second to import.
         """
-        columns = np.fromiter(map(column, chain.from_iterable(rows)), np.int32)
+        columns = columns_of(chain.from_iterable(rows))
         counts = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
         weights, owners = (
             (1 + np.log(counts)) * self._rarity(columns),
@@ -82,7 +86,7 @@ class Judge:
         lengths = np.sqrt(np.bincount(owners, weights**2))
         return Vectors(len(rows), owners, columns, weights / lengths[owners])
 
-    def _rarity(self, columns: list[int] | NDArray[np.int32]) -> Vector:
+    def _rarity(self, columns: NDArray[np.int32]) -> Vector:
         rarity: Vector = 1 + np.log((1.0 + self._frequencies[PAGES]) / (1.0 + self._frequencies[columns]))
         return rarity
 
@@ -105,6 +109,6 @@ def _likeness(vectors: Vectors, lessons: Vectors) -> Vector:
     return likeness
 
 
-@lru_cache(maxsize=100_000)
-def column(term: str) -> int:
-    return zlib.crc32(term.encode()) % FEATURES
+def columns_of(terms: Iterable[str]) -> NDArray[np.int32]:
+    hashes = np.fromiter(map(zlib.crc32, map(str.encode, terms)), np.int64)
+    return (hashes % FEATURES).astype(np.int32)

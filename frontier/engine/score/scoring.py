@@ -59,8 +59,11 @@ class Scoring:
         rows: list[Any] = list(
             pages.values_list("pk", "digest", "document_id", "terms", "score", "relevant", "mark", "code", named=True)
         )
-        scores = self._judge.scores([stored_terms(row.terms) for row in rows])
-        for row, score in zip(rows, scores, strict=True):
+        # Most pages have no keyword, and unpacking their terms would be most of the work.
+        unsettled = {row.pk: stored_terms(row.terms) for row in rows if row.score != 0 or not self._judge.keeps_zeros}
+        scores = dict(zip(unsettled, self._judge.scores(list(unsettled.values())), strict=True))
+        for row in rows:
+            score = scores.get(row.pk, 0.0)
             relevant = is_relevant(score, crawl.threshold, row.mark, withheld=bool(row.code))
             if (score, relevant) != (row.score, row.relevant):
                 crawl.relevant += relevant - row.relevant
