@@ -63,4 +63,6 @@ class Transcript:
 def _file(raw: str) -> str:
     """Empty for a link to anything else. What follows a file's own name is a signature or a session, which ticks."""
     path = raw.partition("?")[0].partition(";")[0]
-    return next((each for each in (path, raw) if kind_in_address(f"///{each}")), "")
+    if kind_in_address(f"///{path}"):
+        return path
+    return raw if raw != path and kind_in_address(f"///{raw}") else ""
