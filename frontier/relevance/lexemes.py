@@ -8,16 +8,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from frontier.relevance.traditional import simplify
 from frontier.relevance.words import (
-    HAN_RUN,
     LONGEST_WORD,
+    RUN_MARK,
     SPACED_WORD,
     ByPiece,
     fold_characters,
     is_han,
-    may_hold_han,
-    simplify,
-    spaced_pieces,
+    pieces_and_runs,
     stem,
 )
 
@@ -26,7 +25,6 @@ END_OF_STEM = "ǂ"  # a letter to any database, and to hardly any language
 END_OF_WORD = "0"  # keeps SQLite's own stemmer, which earlier entries rely on, from taking the ending off
 ACCENTS = "\u0300-\u036f"
 _ACCENT = re.compile(f"[{ACCENTS}]")
-_RUN_OR_WORD = re.compile(f"({HAN_RUN.pattern})|({SPACED_WORD.pattern})")
 
 
 def lexemes(text: str) -> str:
@@ -36,9 +34,14 @@ def lexemes(text: str) -> str:
     if (simple := simplify(text)) != text:
         pairs = zip(folded.split("\n"), fold_characters(simple).split("\n"), strict=True)
         folded = "\n".join([folded, *(by_word for by_character, by_word in pairs if by_word != by_character)])
-    if not may_hold_han(folded):
-        return " ".join(_lexemes(spaced_pieces(folded)))
-    return " ".join([run or lexeme(word) for run, word in _RUN_OR_WORD.findall(folded)])
+    pieces, runs = pieces_and_runs(folded)
+    return " ".join(_lexemes(pieces)) % tuple(runs)
+
+
+@ByPiece
+def _lexemes(piece: str) -> str:
+    """A run's place is kept by `%s`. No lexeme holds a per cent sign."""
+    return "%s" if piece == RUN_MARK else " ".join(map(lexeme, SPACED_WORD.findall(piece)))
 
 
 @lru_cache(maxsize=50_000)
@@ -46,14 +49,13 @@ def lexeme(token: str) -> str:
     """Of a folded token."""
     if is_han(token):
         return token
-    word = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", spelt_out(token)[:LONGEST_WORD])))
+    word = spelt_out(token)[:LONGEST_WORD]
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
     if word.isdigit():
         return word
     root = stem(word)
     return root + END_OF_STEM + ("" if word == root else word.removeprefix(root) + END_OF_WORD)
-
-
-_lexemes = ByPiece(lambda tokens: map(lexeme, tokens))
 
 
 def any_form(token: str) -> str:

@@ -6,14 +6,12 @@ from functools import cached_property, lru_cache
 
 from frontier.relevance import chinese
 from frontier.relevance.words import (
-    HAN_RUN,
     STOP_WORDS,
     TOKEN,
     fold,
     is_han,
-    may_hold_han,
     meaningful_stems,
-    spaced_pieces,
+    pieces_and_runs,
     stem,
     stems,
 )
@@ -27,7 +25,10 @@ STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 class Passage:
     def __init__(self, text: str) -> None:
         self._text = fold(text[:LONGEST_TEXT])
-        self._pieces = spaced_pieces(self._text)
+        # The text under a headline is split on its own, as the index needs it, so that it is done once for both.
+        headline, _, rest = self._text.partition("\n")
+        (head_pieces, head_runs), (pieces, runs) = pieces_and_runs(headline), pieces_and_runs(rest)
+        self._pieces, self._runs = head_pieces + pieces, head_runs + runs
         self._meaningful = Counter(meaningful_stems(self._pieces))
 
     def count(self, term: str) -> int:
@@ -41,10 +42,9 @@ class Passage:
     def words(self) -> dict[str, int]:
         """How often each meaningful word occurs; estimated from a sample in a long Chinese text."""
         counts = dict(self._meaningful)
-        runs = HAN_RUN.findall(self._text) if may_hold_han(self._text) else []
-        if (characters := sum(map(len, runs))) > STRAY_CHINESE * len(self._text):
+        if (characters := sum(map(len, self._runs))) > STRAY_CHINESE * len(self._text):
             step = -(-characters // CHINESE_SAMPLE)
-            sample = Counter([word for run in runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
+            sample = Counter([word for run in self._runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
             # One sighting in a sample says little, so only repeats are scaled up.
             counts.update({word: 1 + (count - 1) * step for word, count in sample.items()})
         return counts

@@ -5,20 +5,24 @@ import string
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
+from typing import TypeVar
 
 import Stemmer
 
 from frontier.relevance import chinese
+from frontier.relevance.traditional import HAN as HAN
+from frontier.relevance.traditional import converter, may_hold_han
+from frontier.relevance.traditional import simplify as simplify
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
-HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_RUN = re.compile(f"[{HAN}][{HAN}]*")  # `re` seeks the start of this faster than that of `[…]+`
+_HAN_RUN_KEPT = re.compile(f"({HAN_RUN.pattern})")
 LETTER = rf"[^\W_{HAN}]"  # or a digit
 SPACED_WORD = re.compile(rf"{LETTER}+(?:\+\+|#(?<=[a-z]#)(?<!{LETTER}.#)(?!{LETTER}))?")  # C++ and C# keep their signs
 TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
 LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
-BELOW_HAN = bytes(range(0xE3))  # in UTF-8, no Chinese character starts with one of these
+RUN_MARK = "文"  # itself Chinese, so that no other piece can hold it
 MOST_PIECES = 100_000  # remembered
 PAGE_LENGTHS = range(1000, 100_000)
 PUNCTUATION = string.punctuation.replace("+", "").replace("#", "").encode()
@@ -33,6 +37,8 @@ STOP_WORDS = frozenset(
     too under until up upon very was we were what when where which while who whom whose why will with would you your
     """.split()  # noqa: SIM905
 )
+
+Made = TypeVar("Made")
 
 _stemmer = Stemmer.Stemmer("english", 0)
 _stemming = threading.Lock()  # a stemmer must not be used by two threads at once
@@ -67,27 +73,6 @@ def _fold_line(line: str) -> str:
 _fold_page_line = lru_cache(maxsize=200)(_fold_line)  # the same lines are folded for the index
 
 
-def simplify(text: str, *, where_traditional: bool = False) -> str:
-    """Taiwan's and Hong Kong's words as the mainland writes them: 計畫 is 计划, though 畫 alone is 画.
-
-    It takes the text for Traditional, and so makes 显着 of 显著, unless told to change only the clauses that show it.
-    """
-    if not may_hold_han(text):
-        return text
-    runs = HAN_RUN.findall(text)
-    joined = " ".join(runs)
-    signs = _converter("hk2s")(joined) if where_traditional else ""
-    if signs == joined:
-        return text
-    simple = _converter("hk2s")(_converter("tw2s")(joined)).split()
-    if simple == runs:
-        return text
-    if where_traditional:
-        simple = [run if run == sign else new for run, sign, new in zip(runs, signs.split(), simple, strict=True)]
-    following = iter(simple)
-    return HAN_RUN.sub(lambda _: next(following), text)
-
-
 def words(text: str) -> list[str]:
     """The words that carry meaning, in order."""
     if text.isascii():
@@ -101,34 +86,47 @@ def words(text: str) -> list[str]:
     return found
 
 
+def split_at_han(text: str) -> list[str]:
+    """The runs of Chinese are in the odd places."""
+    return _HAN_RUN_KEPT.split(text) if may_hold_han(text) else [text]
+
+
 def spaced_pieces(folded: str) -> list[bytes]:
     """What lies between spaces, Chinese and ASCII punctuation. With `ByPiece`, several times faster than a pattern."""
-    if may_hold_han(folded):
-        folded = HAN_RUN.sub(" ", folded)
-    return folded.encode(errors="replace").translate(PUNCTUATION_TO_SPACE).split()
+    return pieces_and_runs(folded)[0]
 
 
-class ByPiece(dict[bytes, tuple[str, ...]]):
-    """Replaces each of a text's pieces by what a function makes of its words. `lru_cache` would be slower."""
+def pieces_and_runs(folded: str) -> tuple[list[bytes], list[str]]:
+    """The pieces have a `RUN_MARK` in the place of each run of Chinese."""
+    return _split_page(folded) if len(folded) in PAGE_LENGTHS else _split(folded)
 
-    def __init__(self, function: Callable[[list[str]], Iterable[str]]) -> None:
+
+def _split(folded: str) -> tuple[list[bytes], list[str]]:
+    parts = split_at_han(folded)
+    marked = f" {RUN_MARK} ".join(parts[::2])
+    return marked.encode(errors="replace").translate(PUNCTUATION_TO_SPACE).split(), parts[1::2]
+
+
+_split_page = lru_cache(maxsize=1)(_split)  # a page is split for its score, and soon after for the index
+
+
+class ByPiece(dict[bytes, Made]):
+    """Replaces each of a text's pieces by what a function makes of it. `lru_cache` would be slower."""
+
+    def __init__(self, function: Callable[[str], Made]) -> None:
         self._function = function
 
-    def __call__(self, pieces: Iterable[bytes]) -> Iterator[str]:
-        return chain.from_iterable(map(self.__getitem__, pieces))
+    def __call__(self, pieces: Iterable[bytes]) -> Iterator[Made]:
+        """Less those of which it makes nothing."""
+        return filter(None, map(self.__getitem__, pieces))
 
-    def __missing__(self, piece: bytes) -> tuple[str, ...]:
-        made = tuple(self._function(SPACED_WORD.findall(piece.decode(errors="ignore"))))
+    def __missing__(self, piece: bytes) -> Made:
+        made = self._function(piece.decode(errors="ignore"))
         if len(self) >= MOST_PIECES:
             self.clear()
         if len(piece) <= LONGEST_WORD:
             self[piece] = made
         return made
-
-
-def may_hold_han(text: str) -> bool:
-    """False for most texts without Chinese, in a tenth of the time that a pattern needs to find none."""
-    return not text.isascii() and bool(text.encode(errors="replace").translate(None, BELOW_HAN))
 
 
 def is_han(token: str) -> bool:
@@ -141,22 +139,28 @@ def stem(token: str) -> str:
         return str(_stemmer.stemWord(token[:LONGEST_WORD]))
 
 
-stems = ByPiece(lambda tokens: map(stem, tokens))
-meaningful_stems = ByPiece(lambda tokens: (stem(each) for each in tokens if not (each in STOP_WORDS or each.isdigit())))
+def stems(pieces: Iterable[bytes]) -> Iterator[str]:
+    return chain.from_iterable(_stems(pieces))
 
 
-@cache
-def _converter(name: str) -> Callable[[str], str]:
-    import opencc
+def meaningful_stems(pieces: Iterable[bytes]) -> Iterator[str]:
+    return chain.from_iterable(_meaningful_stems(pieces))
 
-    convert: Callable[[str], str] = opencc.OpenCC(name).convert
-    return convert
+
+@ByPiece
+def _stems(piece: str) -> tuple[str, ...]:
+    return tuple(map(stem, SPACED_WORD.findall(piece)))
+
+
+@ByPiece
+def _meaningful_stems(piece: str) -> tuple[str, ...]:
+    return tuple([stem(each) for each in SPACED_WORD.findall(piece) if not (each in STOP_WORDS or each.isdigit())])
 
 
 class _Folded(dict[int, str]):
     def __missing__(self, code: int) -> str:
         plain = unicodedata.normalize("NFKC", chr(code)).casefold()
-        self[code] = "".join(_converter("t2s")(each) if is_han(each) else each for each in plain)
+        self[code] = "".join(converter("t2s")(each) if is_han(each) else each for each in plain)
         return self[code]
 
 

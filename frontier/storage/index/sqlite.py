@@ -10,7 +10,7 @@ from django.db.models.expressions import RawSQL
 from frontier.models import Document
 from frontier.relevance.lexemes import any_form, lexeme, spelt_out
 from frontier.relevance.queries import Condition, Either, Query, Term
-from frontier.relevance.words import HAN_RUN, may_hold_han
+from frontier.relevance.words import split_at_han
 from frontier.storage.index.base import Index, IndexedText, Match, rows
 
 # Private-use characters, which FTS5 takes for letters.
@@ -51,7 +51,9 @@ class SqliteIndex(Index):
 
 
 def _spaced(words: str) -> str:
-    return HAN_RUN.sub(lambda run: f"{' '.join(run[0])} {END_OF_RUN}", words) if may_hold_han(words) else words
+    parts = split_at_han(words)
+    parts[1::2] = [run.replace("", " ")[1:] + END_OF_RUN for run in parts[1::2]]  # quicker than `" ".join(run)`
+    return "".join(parts)
 
 
 def _expression(topic_id: int | None, query: Query, column: str = "") -> str:
