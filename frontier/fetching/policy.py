@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 PRODUCT = "Crawlsite"  # what a site calls us in robots.txt and X-Robots-Tag
-VERSION = "0.1"
+VERSION = "0.2"
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,7 +73,7 @@ def test_it_says_who_it_is_and_sends_no_login(site, fetcher_for, tmp_path, monke
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
     fetcher_for(site, contact="https://lab.test/爬虫\r\nX: 1").get(f"http://me:secret@{site.host}/")
     headers = site.requests[0].headers
-    assert headers["User-Agent"] == "Crawlsite/0.1 (+https://lab.test/%E7%88%AC%E8%99%AB%0D%0AX: 1)"
+    assert headers["User-Agent"] == "Crawlsite/0.2 (+https://lab.test/%E7%88%AC%E8%99%AB%0D%0AX: 1)"
     assert (headers["Authorization"], headers["Host"]) == (None, site.host)
 
 
