@@ -4,8 +4,8 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.admin import AdminSite
-from django.contrib.admin.apps import AdminConfig
+from django.contrib import admin
+from django.contrib.admin.apps import SimpleAdminConfig
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +16,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 
-class Site(AdminSite):
+class Site(admin.AdminSite):
     site_header = site_title = "Crawlsite"
     index_title = _("Review and administration")
     enable_nav_sidebar = False  # the lists need the width
@@ -36,14 +36,14 @@ class Site(AdminSite):
         return redirect(f"{resolve_url(settings.LOGIN_URL)}?{onward}")
 
 
-class Config(AdminConfig):
+class Config(SimpleAdminConfig):
     default_site = "crawlsite.adminsite.Site"
 
-    def ready(self) -> None:
-        """django-q2's own admin would let staff schedule any Python function."""
-        from django.contrib.admin import site
 
-        super().ready()
-        for model in apps.get_app_config("django_q").get_models():
-            if site.is_registered(model):
-                site.unregister(model)
+def register_screens() -> None:
+    """Left until the routes are loaded, which a crawl never needs."""
+    admin.autodiscover()
+    # django-q2's own admin would let staff schedule any Python function.
+    for model in apps.get_app_config("django_q").get_models():
+        if admin.site.is_registered(model):
+            admin.site.unregister(model)

@@ -3,6 +3,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from crawlsite.adminsite import register_screens
+
+register_screens()
+
 urlpatterns = [
     path("", include("crawlsite.dashboard.urls")),
     path("", include("crawlsite.operations.urls")),

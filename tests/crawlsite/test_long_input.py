@@ -2,6 +2,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from crawlsite.adminsite import register_screens
 from extraction.validation import MAX_URL_LENGTH
 from frontier.admin.base import MOST_WORDS
 from frontier.inputs.seeds import MOST_SEEDS
@@ -30,6 +31,7 @@ def test_the_most_seeds_of_the_greatest_length_are_saved_and_one_more_gets_a_mes
 @pytest.mark.parametrize(("unit", "most"), [("𠀀", MAX_URL_LENGTH), ("a ", MOST_WORDS)])
 def test_every_admin_search_works_up_to_its_limit_and_says_so_past_it(administrator, make_topic, unit, most):
     make_topic("http://h.test/")
+    register_screens()
     for model in admin.site._registry:
         url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         assert administrator.get(url, {"q": unit * most}).status_code == 200

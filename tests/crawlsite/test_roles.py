@@ -11,6 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from crawlsite.adminsite import register_screens
 from frontier.comparing.running import compare
 from frontier.engine.steering import exclude
 from frontier.models import Briefing, CertificateException, Destination, HostCredential, RejectedLink, Rule, Topic
@@ -48,6 +49,7 @@ def named_routes(patterns, namespace="", parameters=()):
 @pytest.fixture
 def routes(site, crawl_site):
     """Each route's name and a URL of something that exists."""
+    register_screens()
     site.page("/", "solar", links=["/next", "http://far.test/"])
     crawl = crawl_site(site.url("/"), max_pages=1)
     exclude(crawl, "/never/", None)

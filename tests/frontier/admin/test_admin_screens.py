@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
+from crawlsite.adminsite import register_screens
 from frontier.models import CertificateException, Rule
 from frontier.roles import EDITORS, REVIEWERS
 from tests.reviewing import AGREED, LIST, act, listed, member_of
@@ -78,7 +79,9 @@ def test_no_permission_lets_anyone_else_add_a_certificate_exception(db):
     assert editor.post(reverse("admin:frontier_certificateexception_add"), {"hostname": "h.test"}).status_code == 403
 
 
-def test_the_task_queue_is_not_in_the_admin():
+def test_the_admin_passes_djangos_checks_and_leaves_out_the_task_queue():
+    register_screens()
+    assert admin.site.check(None) == []
     assert {model._meta.app_label for model in admin.site._registry} == {"auth", "frontier"}
 
 
