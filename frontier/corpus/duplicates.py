@@ -49,9 +49,10 @@ class _Members(dict[int, Notice | None]):
     """The first of each group, read when it is asked for."""
 
     def __init__(self, topic_id: int) -> None:
-        self._documents = Document.objects.filter(topic_id=topic_id).select_related("body").defer("body__data")
+        self._topic_id = topic_id
 
     def __missing__(self, group: int) -> Notice | None:
-        first = self._documents.filter(duplicate_group=group).first()
+        members = Document.objects.filter(topic_id=self._topic_id, duplicate_group=group)
+        first = members.select_related("body").defer("body__data").first()
         self[group] = Notice(first.headline, first.body.text[:OPENING], first.document_number) if first else None
         return self[group]

@@ -51,7 +51,7 @@ def _judge(topic_id: int, downloads: Sequence[Download]) -> list[Revision]:
         for one in downloads
         if one.content and (document := known.get(one.digest)) and document.body_id != bodies.key(one.body, one.content)
     }
-    old = bodies.transcripts(replaced.values())
+    old = bodies.transcripts(replaced.values()) if replaced else {}
     return [Revision.judge(one, known.get(one.digest), old.get(replaced.get(one.digest, ""))) for one in downloads]
 
 

@@ -28,6 +28,7 @@ from frontier.signals import crawl_ended
 from frontier.storage import bulk
 
 COMMIT_SECONDS = 0.5  # also the heartbeat, and how soon a pause is noticed
+FAST_BATCH = 10  # pages in that time, with which it may take twice as long: a fuller batch costs less a page
 LONGEST_IDLE = 5.0  # seconds; a crawl whose hosts all rest for longer sleeps without a worker
 FAST_HOST_SECONDS = 1.0  # only faster hosts get requests while the loop drains
 LONGEST_DRAIN = 300.0  # seconds; more than any one request may take, and well within a task's timeout
@@ -135,7 +136,7 @@ class Slice:
                     return (ending or reasons.FRONTIER_EMPTY()) if is_over else 0.0
                 if wait > LONGEST_IDLE and not crawl.runner:
                     return wait
-            yield min(next_at, self._committed + COMMIT_SECONDS)
+            yield min(next_at, self._commit_at)
             self._take_answers()
             spent = loop.is_spent
         yield from self._take_last_answers()
@@ -168,11 +169,15 @@ class Slice:
             with transaction.atomic():
                 self._commit()
                 states.remember_ending(self.crawl, progress, reasons.STOP_TEXT(url=stages.intake.stopped_at))
-        busy = self._pool.has_outcomes  # while answers wait, a fuller batch is the cheaper way through them
-        is_late = time.monotonic() >= self._committed + COMMIT_SECONDS * (2 if busy else 1)
-        if stages.sweeps.begin_if_due() or is_late or stages.is_batch_full:
+        if stages.sweeps.begin_if_due() or time.monotonic() >= self._commit_at or stages.is_batch_full:
+            busy = self._pool.has_outcomes
             self._commit()
             stages.sweeps.step(busy=busy)
+
+    @property
+    def _commit_at(self) -> float:
+        is_fast = self._pool.has_outcomes or len(self._stages.intake.batch) >= FAST_BATCH
+        return self._committed + COMMIT_SECONDS * (2 if is_fast else 1)
 
     def _is_interrupted(self) -> bool:
         return shutdown.is_set() or self.crawl.state != CrawlState.RUNNING or self.crawl.wake_at is not None

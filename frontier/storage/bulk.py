@@ -1,9 +1,9 @@
-"""Many rows in one statement. A crawl would notice the ORM's bulk methods: see tests/benchmarks/storage.py."""
+"""Many rows with one statement. A crawl would notice the ORM's bulk methods: see tests/benchmarks/storage.py."""
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -53,15 +53,10 @@ def upsert_values(
     changes = [f'"{name}" = excluded."{name}"' for name in replace]
     changes += [f'"{name}" = {table}."{name}" + excluded."{name}"' for name in add]
     action = f"UPDATE SET {', '.join(changes)}" if changes else "NOTHING"
-    insert = f"INSERT INTO {table} ({_names(columns)}) VALUES"
-    slots, clash = f"({_slots(columns)})", f"ON CONFLICT ({_names(unique)}) DO {action}"
-    with connection.cursor() as cursor:
-        if changes and connection.vendor != "sqlite":  # PostgreSQL lets one statement change a row only once
-            cursor.executemany(f"{insert} {slots} {clash}", rows)
-            return
-        # sqlite3's `executemany` would queue for the GIL after every row, behind all the threads that fetch.
-        for chunk in chunks(rows, CHUNK // len(columns)):
-            cursor.execute(f"{insert} {', '.join([slots] * len(chunk))} {clash}", [*chain.from_iterable(chunk)])
+    insert = f"INSERT INTO {table} ({_names(columns)}) VALUES ({_slots(columns)})"
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(f"{insert} ON CONFLICT ({_names(unique)}) DO {action}", rows)
 
 
 def update(model: type[models.Model], columns: Sequence[str], where: Sequence[str], rows: Sequence[Any]) -> None:

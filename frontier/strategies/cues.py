@@ -69,6 +69,7 @@ def is_headline(text: str) -> bool:
     return len(text.encode(errors="replace")) >= SHORTEST_HEADLINE
 
 
+@lru_cache(maxsize=20_000)
 def leads_to_listing(text: str, url: str) -> bool:
     """Whether a link looks like one to a category or an archive."""
     return bool(MORE_TEXT.fullmatch(text[:LONGEST_CUE]) or LISTING_ADDRESS.search(url))

@@ -60,7 +60,7 @@ class Leads:
         """Most of a page's links share their records, which are then worked out once."""
         keys = [(look := look_of(each), _names(each.url, look), each.evidence.get("continues")) for each in candidates]
         distinct = set(keys)
-        self._tallies.load({name for _, names, series in distinct for name in (*names, series) if name})
+        self._tallies.load(name for _, names, series in distinct for name in (*names, series) if name)
         leads = {key: self._lead(*key) for key in distinct}
         return [leads[key] for key in keys]
 

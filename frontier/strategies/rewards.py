@@ -87,8 +87,8 @@ class Records:
 
     def outlooks(self, candidates: Sequence[Candidate]) -> list[Outlook]:
         names, notes = list(map(names_of, candidates)), list(map(evidence_of, candidates))
-        blocks = [name for evidence in notes for _, name in evidence.get("blocks", ())]
-        self._tallies.load({REWARDS, *blocks, *chain.from_iterable(chain.from_iterable(names))})
+        blocks = (name for evidence in notes for _, name in evidence.get("blocks", ()))
+        self._tallies.load(chain([REWARDS], blocks, chain.from_iterable(chain.from_iterable(names))))
         mean = self._mean()
         prior, usual = UNKNOWN * mean, 1 + USUAL_SHARE * self._tallies[REWARDS][0]
         hosts = {host: self._directory((host,), prior) for host in {each.directories[0] for each in names}}
