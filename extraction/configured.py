@@ -17,6 +17,8 @@ def configured_profile() -> Profile:
     hooks = _imported("CRAWLSITE_HOOKS", "a function decorated with @hook", lambda it: isinstance(it, Hook))
     rules = _imported("CRAWLSITE_RULES", "a function of a URL and a kind", callable)
     schemes = _imported("CRAWLSITE_SCHEMES", "a Scheme", lambda it: isinstance(it, Scheme))
+    if not (hooks or rules or schemes or settings.CRAWLSITE_KEEP_APART or settings.CRAWLSITE_NESTED_COMMENTS):
+        return DEFAULT
     try:
         return Profile(
             hooks=(*DEFAULT.hooks, *hooks),

@@ -3,12 +3,12 @@
 import os
 import signal
 
-from frontier.reading.pages import read_tree
+from frontier.reading.pages import read_page
 
 
 def kill_own_process(*arguments):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def dies_over_page_3(report, *arguments):
-    return kill_own_process() if report.title == "Page 3" else read_tree(report, *arguments)
+def dies_over_page_3(markup, *arguments):
+    return kill_own_process() if markup.url.endswith("/3") else read_page(markup, *arguments)

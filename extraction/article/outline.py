@@ -1,5 +1,6 @@
 """The tree pass: what a page says, and where on it each link stands."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import turbohtml
@@ -15,7 +16,7 @@ class Outline:
 
     def __init__(
         self,
-        html: str,
+        html: str | Callable[[], str],
         url: str = "",
         *,
         text: str | None = None,
@@ -23,7 +24,7 @@ class Outline:
         placements: Placements | None = None,
     ) -> None:
         """The parts may be given, if they are known already."""
-        self._html = html
+        self._source = html
         self._url = url
         self._text = text
         self._article = article
@@ -49,6 +50,10 @@ class Outline:
     @cached_property
     def placements(self) -> Placements:
         return self._placements or Placements(self._parsed.body, self._parsed.main)
+
+    @property
+    def _html(self) -> str:
+        return self._source if isinstance(self._source, str) else self._source()
 
     @cached_property
     def _parsed(self) -> Parsed:

@@ -21,7 +21,7 @@ from frontier.models import Crawl
 from frontier.reading import saved
 from frontier.reading.files import read_download
 from frontier.reading.listings import read_listing
-from frontier.reading.pages import PageReader
+from frontier.reading.pages import Markup, PageReader, Wanted
 from frontier.reading.process import NoReaderError
 from frontier.reading.readings import Content, Reading
 from frontier.relevance.keywords import Keywords
@@ -77,22 +77,18 @@ class Recogniser:
     def __init__(self, crawl: Crawl, strategy: Strategy, limits: Limits, closed: threading.Event) -> None:
         self._crawl_id = crawl.pk
         self._closed = closed
-        self._pages = PageReader(
-            configured_profile(),
-            {Kind.PAGE, Kind.FEED} if crawl.sitemaps else {Kind.PAGE},
-            strategy.reads_placements,
-            limits.most_links,
-            limits.most_tags,
-            self._closed,
-            crawl.files,
-            routes=crawl.scripts,
+        kinds = [Kind.PAGE, Kind.FEED] if crawl.sitemaps else [Kind.PAGE]
+        wanted = Wanted(
+            kinds, strategy.reads_placements, limits.most_links, limits.most_tags, crawl.files, routes=crawl.scripts
         )
+        self._pages = PageReader(configured_profile(), wanted, closed)
+        self._saves_readings = not crawl.comparison_id
 
     def answer(self, question: Question, response: Response) -> Answer:
         failed = Answer(Form.FAILURE, replace(response, body=b"", rendered=b""), _packed(response, question.stored))
         try:
             form, reading = self._read(question, response, _recalled(question, failed))
-            kept = _to_save(question, failed, reading)
+            kept = _to_save(question, failed, reading) if self._saves_readings else None
             return _unless_stand_in(
                 replace(failed, form=form, reading=reading, is_file=form is Form.FILE, saved_reading=kept),
                 question,
@@ -133,7 +129,7 @@ class Recogniser:
     def _read_page(self, question: Question, response: Response, known: Content | None) -> Reading:
         body = response.rendered or response.body
         content_type = RENDERED_TYPE if response.rendered else response.content_type
-        reading = self._pages.read(body, question.url, content_type, question.keywords, response.refresh, known)
+        reading = self._pages.read(Markup(body, question.url, content_type, response.refresh), question.keywords, known)
         if response.rendered and reading.content:
             reading = replace(reading, content=replace(reading.content, needs_javascript=False))
         if response.script_note:

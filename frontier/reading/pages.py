@@ -1,17 +1,21 @@
-"""The reader of HTML: its links in this process, where users' hooks are, and all else in the reader process."""
+"""The reader of HTML."""
 
 import re
 import threading
 import time
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
+from operator import call
+from typing import Any, NamedTuple
 
-from extraction import Kind, Link, Profile, Report, extract, forwarding
+from extraction import DEFAULT, Kind, Link, Profile, Report, extract, forwarding
 from extraction.article.outline import Outline
 from extraction.article.placement import Placements
 from extraction.article.reader import parse
+from extraction.decoding import decode
 from extraction.files.links import file_links, in_furniture
 from extraction.reasons import RefusedError
 from extraction.routes import with_routes
@@ -27,91 +31,112 @@ MOST_TAGS = 150_000  # the tree of so many takes about 100 MB
 _extracting = threading.Lock()  # users' hooks need not be safe for threads
 
 
-@dataclass(frozen=True, slots=True)
-class PageReader:
-    profile: Profile
-    kinds: Collection[str]  # of the links that are wanted
-    placing: bool  # whether anyone will ask where they stand
+class Markup(NamedTuple):
+    """A page as it was served."""
+
+    body: bytes
+    url: str
+    content_type: str
+    refresh: str = ""  # the header
+
+
+class Wanted(NamedTuple):
+    """What a crawl wants to know of its pages."""
+
+    kinds: Collection[str]  # of links
+    placements: bool
     most_links: int
     most_tags: int
-    cancelled: threading.Event
     files: bool = False  # whether to tell a page's own files from the site's
     routes: bool = False  # whether `#/news` is a page of its own
 
-    def read(
-        self,
-        body: bytes,
-        url: str,
-        content_type: str,
-        keywords: Keywords | None,
-        refresh: str = "",
-        known: Content | None = None,
-    ) -> Reading:
-        """From any thread. Terms are counted only with `keywords`. `refresh` is the header. Raises RefusedError.
 
-        If its content is `known`, only the links are read.
-        A page that does nothing but lead on is read as a redirect is: one link, and no content.
-        """
-        started = time.thread_time()
-        with _extracting:
-            report = extract(
-                body,
-                url,
-                content_type,
-                kinds={*self.kinds, Kind.OBJECT},
-                profile=self.profile,
-                most_links=self.most_links,
-            )
-        if report.refusal:
-            raise RefusedError(report.refusal)
-        with _extracting:
-            files = file_links(report, self.profile)
-        report = replace(report, links=[link for link in report.links if link.kind != Kind.OBJECT])
-        report = with_routes(report) if self.routes else report
-        omissions = [reasons.TOO_MANY_LINKS(limit=self.most_links)] if report.is_partial else []
-        if (html := _first_tags(report.html, self.most_tags)) != report.html:
-            omissions.append(reasons.TOO_MANY_TAGS(limit=self.most_tags))
-        if known:
-            content, placements, seconds = known, None, 0.0
-        else:
-            bare = replace(report, links=(), rejected=(), html=html)
-            content, placements, seconds = process.call(
-                read_tree, bare, len(report.links), keywords, self.placing, url, cancelled=self.cancelled
-            )
-        is_bare = len(report.links) <= BARE_LINKS and len(content.text) <= BARE_TEXT
-        onward = self._onward(body, url, content_type, refresh, is_bare=is_bare)
-        if is_bare and (sure := [link for link in onward if link.kind == forwarding.AT_ONCE]):
-            return Reading(sure[:1])
-        # What a script only may do is followed where the page would otherwise be a dead end.
-        added = [replace(link, kind=Kind.PAGE) for link in onward if not (link.element and report.links)]
-        return Reading(
-            [*report.links, *added],
-            report.rejected,
-            content,
-            Outline(html, url, text=content.headed_text, article=content.article, placements=placements),
-            report.robots,
-            omissions,
-            seconds + time.thread_time() - started,
-            files,
-            process.call(in_furniture, html, files, cancelled=self.cancelled) if files and self.files else frozenset(),
-            is_recalled=known is not None,
+@dataclass(frozen=True, slots=True)
+class PageReader:
+    """Leaves a page to the reader process, except for users' hooks and rules, which may need Django."""
+
+    profile: Profile
+    wanted: Wanted
+    cancelled: threading.Event
+
+    def read(self, markup: Markup, keywords: Keywords | None, known: Content | None = None) -> Reading:
+        """From any thread. If its content is `known`, only the links are read. Raises RefusedError."""
+        in_reader = partial(process.call, cancelled=self.cancelled)
+        if known or self.profile is not DEFAULT:
+            return read_page(markup, self.wanted, keywords, self.profile, known, in_reader)
+        return in_reader(read_page, markup, self.wanted, keywords)
+
+
+def read_page(
+    markup: Markup,
+    wanted: Wanted,
+    keywords: Keywords | None,
+    profile: Profile = DEFAULT,
+    known: Content | None = None,
+    in_reader: Callable[..., Any] = call,
+) -> Reading:
+    """Terms are counted only with `keywords`. Whatever builds a tree is run through `in_reader`.
+
+    A page that does nothing but lead on is read as a redirect is: one link, and no content.
+    """
+    started = time.thread_time()
+    report, files = _find_links(markup, wanted, profile)
+    omissions = [reasons.TOO_MANY_LINKS(limit=wanted.most_links)] if report.is_partial else []
+    if (html := _first_tags(report.html, wanted.most_tags)) != report.html:
+        omissions.append(reasons.TOO_MANY_TAGS(limit=wanted.most_tags))
+    seconds = time.thread_time() - started
+    content, placements, tree_seconds = known, None, 0.0
+    if content is None:
+        bare = Report(title=report.title, language=report.language, html=html)
+        content, placements, tree_seconds = in_reader(
+            read_tree, bare, len(report.links), keywords, wanted.placements, markup.url
         )
+    is_bare = len(report.links) <= BARE_LINKS and len(content.text) <= BARE_TEXT
+    onward = _onward(markup, profile, is_bare=is_bare)
+    if is_bare and (sure := [link for link in onward if link.kind == forwarding.AT_ONCE]):
+        return Reading(sure[:1])
+    # What a script only may do is followed where the page would otherwise be a dead end.
+    added = [replace(link, kind=Kind.PAGE) for link in onward if not (link.element and report.links)]
+    decoded = partial(_html, markup, wanted.most_tags)  # bytes are far quicker to hand back than text
+    return Reading(
+        [*report.links, *added],
+        report.rejected,
+        content,
+        Outline(decoded, markup.url, text=content.headed_text, article=content.article, placements=placements),
+        report.robots,
+        omissions,
+        seconds + tree_seconds,
+        files,
+        in_reader(in_furniture, html, files) if files and wanted.files else frozenset(),
+        is_recalled=known is not None,
+    )
 
-    def _onward(self, body: bytes, url: str, content_type: str, refresh: str, *, is_bare: bool) -> list[Link]:
-        links = []
-        if is_bare and b"location" in body:
-            with _extracting:
-                links += forwarding.by_script(body, url, content_type, self.profile)
-        if refresh:
-            with _extracting:
-                links += forwarding.by_header(refresh, url, self.profile)
-        return [link for link in links if link.url != url.partition("#")[0]]
+
+def _find_links(markup: Markup, wanted: Wanted, profile: Profile) -> tuple[Report, list[Link]]:
+    """Those that are wanted, and those that are likely to lead to files."""
+    body, url, content_type, _ = markup
+    kinds = {*wanted.kinds, Kind.OBJECT}
+    with _extracting:
+        report = extract(body, url, content_type, kinds=kinds, profile=profile, most_links=wanted.most_links)
+        files = file_links(report, profile)
+    if report.refusal:
+        raise RefusedError(report.refusal)
+    report = replace(report, links=[link for link in report.links if link.kind != Kind.OBJECT])
+    return with_routes(report) if wanted.routes else report, files
+
+
+def _onward(markup: Markup, profile: Profile, *, is_bare: bool) -> list[Link]:
+    body, url, content_type, refresh = markup
+    with _extracting:
+        links = forwarding.by_script(body, url, content_type, profile) if is_bare and b"location" in body else []
+        links += forwarding.by_header(refresh, url, profile) if refresh else []
+    return [link for link in links if link.url != url.partition("#")[0]]
 
 
 def read_tree(
     report: Report, link_count: int, keywords: Keywords | None, placing: bool, url: str = ""
 ) -> tuple[Content, Placements | None, float]:
-    """The part that the reader process does, and the seconds that it took. The report need not hold its links."""
+    """All but the links, which the report need not hold, and the seconds that it took."""
     started = time.thread_time()
     parsed = parse(report.html, url)
     content = Content.of(
@@ -132,6 +157,10 @@ def read_stored(data: bytes, url: str, content_type: str) -> Content:
     if report.refusal:
         raise RefusedError(report.refusal)
     return read_tree(replace(report, html=_first_tags(report.html, MOST_TAGS)), 0, None, False, url)[0]
+
+
+def _html(markup: Markup, most_tags: int) -> str:
+    return _first_tags(decode(markup.body, markup.content_type, markup.url)[1], most_tags)
 
 
 def _first_tags(html: str, most: int) -> str:

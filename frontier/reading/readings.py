@@ -1,8 +1,9 @@
-"""What every reader returns."""
+"""What every reader returns. With slots, these would be several times slower to pickle."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from typing import Self
 
 from extraction.article.languages import language
@@ -19,7 +20,7 @@ from frontier.relevance.terms import Terms
 NO_OUTLINE = Outline("")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lookups:
     """What the search index and the groups of duplicates find a text by."""
 
@@ -38,7 +39,7 @@ class Lookups:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Content:
     """What is scored, and what the collection keeps besides the body. It is all worked out in the reader process."""
 
@@ -92,7 +93,7 @@ class Content:
             unread,
         )
 
-    @property
+    @cached_property
     def lookups(self) -> Lookups:
         return self.ready_lookups or Lookups.of(self.title, self.article, self.text)
 
@@ -101,7 +102,7 @@ class Content:
         return Transcript.unpacked(self.text, self.layout_data)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """A sitemap, a feed and a redirect have only links."""
 

@@ -5,16 +5,17 @@ import sys
 import threading
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
-from extraction import extract
+from extraction import DEFAULT, Kind, Profile, extract, hook
 from extraction.article.outline import outline
 from frontier.engine import control
 from frontier.engine.foreground import new_runner, run_in_foreground
 from frontier.models import RejectedLink
 from frontier.reading import pages, process
-from frontier.reading.pages import read_tree
+from frontier.reading.pages import Markup, PageReader, Wanted, read_tree
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
 from tests.crashes import dies_over_page_3, kill_own_process
@@ -39,6 +40,27 @@ def test_a_page_reads_the_same_in_the_other_process():
     assert placements.blocks == here.placements.blocks
     assert placements.label(placements.blocks[-1]) == "Hives"
     assert placements.context("x") == here.placements.context("x") != ""
+
+
+def test_a_users_hook_runs_in_this_process_and_all_else_reads_the_same():
+    processes = []
+
+    @hook("a")
+    def noting(tag):
+        processes.append(os.getpid())
+        return ()
+
+    html = '<h1>蜂蜜</h1><p>Honey <a href=x rel=nofollow>蜜蜂</a> <a href=a.pdf>wax</a><a href="mailto:a"><footer>Hive'
+    markup = Markup(html.encode("gbk"), "http://h.test/", "text/html; charset=gbk")
+    wanted = Wanted([Kind.PAGE], True, most_links=9, most_tags=99, files=True)
+    here, there = (
+        PageReader(profile, wanted, threading.Event()).read(markup, Keywords.parse("honey"))
+        for profile in (Profile(hooks=(*DEFAULT.hooks, noting)), DEFAULT)
+    )
+    assert set(processes) == {os.getpid()}
+    assert replace(here, outline=there.outline, seconds=there.seconds) == there
+    assert [link.text for link in (*there.links, *there.files)] == ["蜜蜂", "wax", "wax"]
+    assert here.outline.full_text == there.outline.full_text == "蜂蜜\nHoney 蜜蜂 wax\nHive"
 
 
 def test_each_thread_gets_its_own_answer_however_large():
@@ -79,7 +101,7 @@ def test_a_killed_reader_costs_no_page(site, make_topic):
 
 
 def test_a_page_that_crashes_the_reader_is_turned_away(site, crawl_site, monkeypatch):
-    monkeypatch.setattr(pages, "read_tree", dies_over_page_3)
+    monkeypatch.setattr(pages, "read_page", dies_over_page_3)
     crawl = crawl_site(plant_tree(site, 5)[0], strategy="bfs")
     assert (crawl.state, crawl.downloaded) == ("finished", 4)
     assert [*RejectedLink.objects.values_list("url", "code")] == [(site.url("/3"), "unreadable")]
@@ -131,7 +153,7 @@ def test_nobody_waits_for_a_call_that_was_given_up():
 
 def test_a_reader_that_dies_over_every_page_pauses_the_crawl_with_its_queue(site, crawl_site, monkeypatch):
     process.call(os.getpid)
-    monkeypatch.setattr(pages, "read_tree", kill_own_process)
+    monkeypatch.setattr(pages, "read_page", kill_own_process)
     crawl = crawl_site(plant_tree(site, 9), concurrency=1)
     assert (crawl.state, crawl.queued >= 7) == ("paused", True)
     assert "dies over every one" in crawl.why

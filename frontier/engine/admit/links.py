@@ -96,8 +96,8 @@ class Links:
 
         download.revealed = place_in_recrawl(self.crawl, self.progress, new)
         try:
-            # What the strategy made of an unchanged page, the recrawl has inherited.
-            if not (reading.is_recalled and rank_as_before(self.progress, new)):
+            # What the strategy made of an unchanged page, the recrawl has inherited. Its mark may be newer.
+            if not (reading.is_recalled and download.mark is None and rank_as_before(self.progress, new)):
                 frontier.ranked(self.strategy.follow(visit, sightings))
         finally:
             frontier.ranked(new)

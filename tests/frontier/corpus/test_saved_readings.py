@@ -7,9 +7,10 @@ import pytest
 from extraction import extract
 from frontier.corpus.filters import Filter
 from frontier.corpus.search import Search
+from frontier.engine.marking import mark
 from frontier.models import Document
 from frontier.reading import process, saved
-from frontier.reading.pages import read_tree
+from frontier.reading.pages import read_page, read_tree
 from frontier.relevance.keywords import Keywords
 from tests.frontier.corpus.test_recrawls import changes, recrawl
 from tests.site import Reply, html
@@ -44,13 +45,13 @@ def test_a_reading_comes_back_whole_and_only_for_its_own_stamp(markup, keywords)
 def test_an_unchanged_page_is_not_read_again_with_or_without_a_304(site, crawl_site, read):
     site.route("/plain", Reply(html("solar panels"), headers={"Content-Type": "text/html"}))
     first = crawl_site(site.page("/", "solar", links=["/plain"]))
-    assert read.count(read_tree) == 2
+    assert read.count(read_page) == 2
     for _ in range(2):
         again = recrawl(site, first)
         columns = ("url", "kind", "headline", "score", "relevant", "body", "links")
         assert {*again.pages.values_list(*columns)} == {*first.pages.values_list(*columns)}
     assert {*again.pages.values_list("status", flat=True)} == {200, 304}
-    assert read.count(read_tree) == 2
+    assert read.count(read_page) == 2
 
 
 def test_it_is_read_again_for_other_keywords(site, crawl_site):
@@ -64,7 +65,7 @@ def test_a_page_that_comes_back_unchanged_can_be_found(site, crawl_site, read):
     Document.objects.update(etag="")
     site.page("/", "solar panels")
     recrawl(site, first)
-    assert (read.count(read_tree), len(Search(first.topic, Filter(query="panels")))) == (1, 1)
+    assert (read.count(read_page), len(Search(first.topic, Filter(query="panels")))) == (1, 1)
 
 
 @pytest.mark.parametrize("first_strategy", ["adaptive", "bfs"])
@@ -75,3 +76,14 @@ def test_the_unvisited_links_of_an_unchanged_page_are_ranked(site, crawl_site, f
         site.url("/b"),
         site.url("/a"),
     ]
+
+
+def test_a_mark_on_an_unchanged_page_raises_its_neighbours_in_the_next_recrawl(site, crawl_site):
+    def lead_of_b(crawl):
+        priorities = dict(crawl.candidates.values_list("url", "priority"))
+        return priorities[site.url("/b/2")] - priorities[site.url("/a/2")]
+
+    seeds = [site.page(f"/{name}/1", "Our canteen opens at noon.", links=[f"/{name}/2"]) for name in "ab"]
+    second = recrawl(site, crawl_site(seeds, max_pages=2))
+    mark(second.pages.get(url=seeds[1]), True)
+    assert lead_of_b(recrawl(site, second)) > lead_of_b(second) + 1

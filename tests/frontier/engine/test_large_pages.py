@@ -36,13 +36,13 @@ def test_only_so_many_tags_are_read_for_text_but_later_links_count(site, crawl_s
 def test_large_bodies_are_read_one_at_a_time_and_committed_early(site, make_topic, limits, monkeypatch):
     reading, most_at_once, committed, real = set(), [], [0], pages.PageReader.read
 
-    def counted(reader, body, url, *arguments):
-        reading.add(url)
+    def counted(reader, markup, *arguments):
+        reading.add(markup.url)
         most_at_once.append(len(reading))
         try:
-            return real(reader, body, url, *arguments)
+            return real(reader, markup, *arguments)
         finally:
-            reading.remove(url)
+            reading.remove(markup.url)
 
     monkeypatch.setattr(pages.PageReader, "read", counted)
     limits(batch_bytes=MIB)

@@ -180,8 +180,12 @@ def test_a_dead_or_lost_slice_is_replaced(site, make_topic, work, claimed):
 
 
 def test_one_bad_page_does_not_end_a_crawl(site, crawl_site, monkeypatch):
-    real = pages.extract
-    monkeypatch.setattr(pages, "extract", lambda body, *a, **k: 1 / 0 if b"Page 1<" in body else real(body, *a, **k))
+    real = pages.PageReader.read
+
+    def read(reader, markup, *rest):
+        return 1 / 0 if b"Page 1<" in markup.body else real(reader, markup, *rest)
+
+    monkeypatch.setattr(pages.PageReader, "read", read)
     crawl = crawl_site(wide(site, 3))
     assert (crawl.state, crawl.downloaded, crawl.errors) == ("finished", 3, 1)
     assert "ZeroDivisionError" in RejectedLink.objects.get().why
