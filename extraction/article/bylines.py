@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from extraction.article import lazy
 from extraction.article.days import without_dates
@@ -73,14 +72,14 @@ def _in_masthead(line: Line, top: int) -> bool:
 
 
 def author(statements: Statements, near: list[Line]) -> str:
-    texts = [without_dates(text) for text in _short(near) if _has_label(text) or "by" in text.lower()]
+    texts = _short(near)
     stated = statements.first("author", "article:author", "dc.creator", "citation_author", "parsely-author", "byl")
     return (
         _first_name(
-            *_captured(_AUTHOR, texts),
+            *_captured(_AUTHOR, _labelled(texts, "Author")),
             statements.of_article("author"),
-            *_captured(_BY, texts),
-            *_marked_names(near),
+            *_captured(_BY, [without_dates(text) for text in texts if "by" in text.lower()]),
+            *filter(_BARE_NAME.fullmatch, _marked_names(near)),
             "" if stated in statements.title else stated,  # many sites put their own name there
         )
         .removeprefix("By ")
@@ -91,15 +90,18 @@ def author(statements: Statements, near: list[Line]) -> str:
 def _marked_names(lines: list[Line]) -> Iterator[str]:
     """What a link, a span or a box says is an author."""
     for line in lines:
-        names = [each.text for each in line.anchors if each.element.attr("rel") == "author" or "author/" in each.raw]
-        names += [span.text for span in line.spans if "author" in span.name]
-        if not line.prose and any("author" in box.name for box in islice(line.box.outwards(), NEAREST_BOXES)):
-            names.append(line.text)
-        yield from (name for name in names if _BARE_NAME.fullmatch(name))
+        for anchor in line.anchors:
+            if anchor.element.attr("rel") == "author" or "author/" in anchor.raw:
+                yield anchor.text
+        for span in line.spans:
+            if "author" in span.name:
+                yield span.text
+        if not line.prose and "author" in " ".join([box.name for box in line.box.nearest(NEAREST_BOXES)]):
+            yield line.text
 
 
 def credit(statements: Statements, near: list[Line]) -> str:
-    shown = _captured(_CREDIT, map(without_dates, filter(_has_label, _short(near))))
+    shown = _captured(_CREDIT, _labelled(_short(near), "Source"))
     return _first_name(statements.first("contentsource"), *shown, statements.first("source"))
 
 
@@ -114,8 +116,10 @@ def _short(lines: list[Line]) -> list[str]:
     return [line.text for line in lines if line.size <= LONGEST_BYLINE and not line.text.endswith("。")]
 
 
-def _has_label(text: str) -> bool:
-    return ":" in text or "：" in text or "/" in text
+def _labelled(texts: list[str], english_label: str) -> list[str]:
+    """Those that may have a label, in English or in Chinese, without their dates."""
+    texts = [text for text in texts if english_label in text or not text.isascii()]
+    return [without_dates(text) for text in texts if ":" in text or "：" in text or "/" in text]
 
 
 def _captured(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:

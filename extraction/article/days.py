@@ -100,8 +100,9 @@ def stamped_date(value: str) -> date | None:
 
 def day_without_year(text: str) -> tuple[int, int] | None:
     """The month and the day, if `text` has no other figures or words: 03-05, [03/05] or 3月5日."""
-    match = _MONTH_AND_DAY.fullmatch(text)
-    month, day = filter(None, match.groups()) if match else ("0", "0")
+    if not (match := _MONTH_AND_DAY.fullmatch(text)):
+        return None
+    month, day = filter(None, match.groups())
     return (int(month), int(day)) if _date(LEAP_YEAR, month, day) else None
 
 

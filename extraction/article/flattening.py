@@ -1,10 +1,8 @@
 """The one walk of a page's tree, which turns it into a `Layout`."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import pairwise
 
-from turbohtml import Element, Node, Text
+from turbohtml import Element, Text
 
 from extraction.article import lazy
 from extraction.article.layout import Anchor, Box, Layout, Line, NamedSpan, size_of
@@ -21,6 +19,7 @@ MOST_MENU_TRIES = 40  # that fail; each reads a whole box, and hostile pages nes
 MOST_THREAD_LINES = 8  # are read of the comments under a text: enough to know them for what they are
 LEAST_COMMENTED = 1000  # bytes of paragraphs before a thread, with which the page is more than its comments
 MOST_SPAN_PIECES = 20  # of text are read of a span: a date or a name has a few
+MOST_DEPTH = 600  # of elements; the parser stops nesting at 512, and Python recursing at 1000
 
 _UNSEEN = ("script", "style", "template", "noscript", "noframes", "iframe", "svg", "title", "rt")
 _CONTROLS = ("select", "button", "textarea", "img", "picture", "video", "audio")
@@ -39,8 +38,6 @@ _CLOSING_MARKS = "\"'”’)）」"
 _FILE = lazy.pattern(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|ofd|rtf|csv|zip|rar|7z)\b")
 _DOWNLOAD = lazy.pattern(r"/(?:download|attach)[\w.]*\?")
 
-Closing = Callable[[], None]
-
 
 def flatten(body: Element, *, whole: bool = False) -> Layout:
     """Takes what is never shown out of `body`, and some tags that tell nothing.
@@ -50,20 +47,22 @@ def flatten(body: Element, *, whole: bool = False) -> Layout:
     for element in list(body.iter_elements(_UNSEEN + _CONTROLS)):
         element.extract()
     layout = _Walk(set(body.strip_tags(_NO_PART).select(MARKED_HIDDEN)), whole).through(body)
+    has_files = _name_a_file([line for line in layout.lines if line.linked])
     for number, line in enumerate(layout.lines):
-        line.number = number
+        line.number, text = number, line.text
         if line.linked:
-            line.is_link, line.is_attachment = line.linked >= LINKED_SHARE * line.size, _links_a_file(line)
-        text = line.text
-        is_running = line.size >= SHORTEST_PROSE or "，" in text or text[-2:].rstrip(_CLOSING_MARKS)[-1:] in _FULL_STOPS
-        if is_running and not line.is_link and line.role is not HEADING:
+            line.is_link = line.linked >= LINKED_SHARE * line.size
+            line.is_attachment = "附件" in text[:4] or (has_files and _name_a_file([line]))
+        if line.is_link or line.role is HEADING:
+            continue
+        if line.size >= SHORTEST_PROSE or "，" in text or text[-2:].rstrip(_CLOSING_MARKS)[-1:] in _FULL_STOPS:
             line.prose = line.size - line.linked
     return layout
 
 
-def _links_a_file(line: Line) -> bool:
-    text = " ".join([line.text, *[each.raw for each in line.anchors]]).lower()
-    return "附件" in line.text[:4] or bool(_FILE.search(text) or ("?" in text and _DOWNLOAD.search(text)))
+def _name_a_file(lines: list[Line]) -> bool:
+    text = " ".join([line.text for line in lines] + [each.raw for line in lines for each in line.anchors]).lower()
+    return bool(_FILE.search(text) or ("?" in text and _DOWNLOAD.search(text)))
 
 
 def _is_menu(element: Element) -> bool:
@@ -77,8 +76,9 @@ def _is_menu(element: Element) -> bool:
 
 
 def _tidy(text: str) -> str:
-    if "  " not in text and text.isprintable():
-        return text.strip()
+    text = text.strip()
+    if text.isprintable() and "  " not in text:
+        return text
     text = " ".join(text.split())
     return text if text.isprintable() else _INVISIBLE.sub("", text).strip()
 
@@ -105,51 +105,52 @@ class _Walk:
         self._written = 0  # bytes of long lines without links, outside comments
 
     def through(self, body: Element) -> Layout:
-        # A stack of our own, because pages nest deeper than Python may recurse.
-        stack: list[tuple[Iterator[Node], Closing | None]] = []
-        close_box = self._close_box
-        nodes: Iterator[Node] = iter(body)
-        while True:
-            for node in nodes:
-                if type(node) is Text:
-                    data = node.data
-                    if self._pieces or not data.isspace() or self._box.role is PREFORMATTED:
-                        self._pieces.append(data)
-                elif type(node) is Element:
-                    tag = node.tag
-                    if tag == "pre" and node.select_one(_BEYOND_CODE) is None:
-                        self._read_listing(node)
-                        continue
-                    if tag not in _BLOCKS and ("-" not in tag or self._box.tag == "p"):
-                        stack.append((nodes, self._open_inline(node, tag)))
-                    elif self._open_box(node, tag):
-                        stack.append((nodes, close_box))
-                    else:
-                        continue
-                    nodes = iter(node)
-                    break
-            else:
-                if not stack:
-                    close_box()
-                    return Layout(self._box, self._lines, self._boxes)
-                nodes, close = stack.pop()
-                if close:
-                    close()
+        self._read(body, 0)
+        self._close_box()
+        return Layout(self._box, self._lines, self._boxes)
 
-    def _open_inline(self, element: Element, tag: str) -> Closing | None:
-        """What to do at its end."""
-        if tag == "a" and (raw := element.attr("href")) is not None:
-            if self._link:
-                self._close_link()
-            self._link, self._link_start = Anchor(element, raw), len(self._pieces)
-            return self._close_link
-        if self._box.role is PREFORMATTED:
-            if tag == "br":
-                self._pieces.append("\n")
-            return None
-        if tag == "br" or tag == "hr":
+    def _read(self, parent: Element, depth: int) -> None:
+        """It alone recurses, so that a level of the page takes one frame of the stack."""
+        if depth > MOST_DEPTH:
+            self._pieces.append(parent.text)
+            return
+        for node in parent:
+            if type(node) is Text:
+                data = node.data
+                if self._pieces or not data.isspace() or self._box.role is PREFORMATTED:
+                    self._pieces.append(data)
+            elif type(node) is Element:
+                tag = node.tag
+                if tag in _BLOCKS or ("-" in tag and self._box.tag != "p"):
+                    if not self._open_box(node, tag):
+                        continue
+                    if tag == "pre" and node.select_one(_BEYOND_CODE) is None:
+                        self._pieces.append(node.text)  # at once, since a highlighter makes an element of each word
+                    else:
+                        self._read(node, depth + 1)
+                    self._close_box()
+                elif tag == "a" and (raw := node.attr("href")) is not None:
+                    if self._link:
+                        self._close_link()
+                    self._link, self._link_start = Anchor(node, raw), len(self._pieces)
+                    self._read(node, depth + 1)
+                    self._close_link()
+                elif tag == "br" or tag == "hr":
+                    self._break_line(tag)
+                elif self._box.role is not PREFORMATTED and (span := self._open_span(node, tag)):
+                    pieces, start = self._pieces, len(self._pieces)
+                    self._read(node, depth + 1)
+                    self._close_span(span, pieces, start)
+                else:
+                    self._read(node, depth + 1)
+
+    def _break_line(self, tag: str) -> None:
+        if self._box.role is not PREFORMATTED:
             self._end_line()
-            return None
+        elif tag == "br":
+            self._pieces.append("\n")
+
+    def _open_span(self, element: Element, tag: str) -> NamedSpan | None:
         name, purpose = describe(tag, element.attr("class") or element.attr("itemprop"), element.attr("id"))
         if self._hidden and element in self._hidden:
             purpose = HIDDEN
@@ -160,13 +161,7 @@ class _Walk:
         )
         if purpose is not HIDDEN:
             self._spans.append(span)
-        return partial(self._close_span, span, self._pieces, len(self._pieces))
-
-    def _read_listing(self, element: Element) -> None:
-        """At once, since a highlighter makes an element of each word."""
-        if self._open_box(element, "pre"):
-            self._pieces.append(element.text)
-            self._close_box()
+        return span
 
     def _close_span(self, span: NamedSpan, pieces: list[str], start: int) -> None:
         if pieces is not self._pieces:
@@ -239,7 +234,8 @@ class _Walk:
         line = Line(text, box, box.role, size_of(text))
         self._lines.append(line)
         if self._anchors:
-            line.linked = size_of("".join([anchor.text for anchor in self._anchors]))
+            for anchor in self._anchors:
+                line.linked += size_of(anchor.text)
             line.anchors, self._anchors = tuple(self._anchors), []
         elif line.size >= SHORTEST_PROSE and not self._thread:
             self._written += line.size

@@ -14,7 +14,7 @@ from extraction.article.purposes import (
     MENU,
     may_hold_text,
 )
-from extraction.article.values import HEADING, PREFORMATTED, TextRole
+from extraction.article.values import HEADING, TextRole
 
 MENU_SHARE = 0.3  # running text seldom has more than this share of its characters inside links
 TEXT_SHARE = 0.05  # and teasers never have less than this
@@ -30,31 +30,26 @@ LINES_TO_SIGNATURE = 4  # under the heading of a thread, within which its first 
 
 
 def find_suspects(layout: Layout, headline: Line | None) -> list[Box]:
-    lines = layout.lines
-    size, linked = totals([line.size for line in lines]), totals([line.linked for line in lines])
-    exhibits = totals([bool(line.cells) or line.role is PREFORMATTED for line in lines])
-    code = totals([line.size if line.role is PREFORMATTED else 0 for line in lines])
-
     def is_suspect(box: Box) -> bool:
         if headline and box.holds(headline):
             return False
         if box.purpose is MENU:
-            return linked(box) >= MENU_SHARE * size(box)
+            return layout.linked(box) >= MENU_SHARE * layout.size(box)
         if box.purpose is CAPTION:
-            return not exhibits(box)  # a figure may be a table or a listing
-        if box.purpose is FURNITURE and 2 * code(box) > size(box):
+            return not layout.exhibits(box)  # a figure may be a table or a listing
+        if box.purpose is FURNITURE and 2 * layout.code(box) > layout.size(box):
             return False  # a listing, named after the buttons over it
-        return box.purpose is not BYLINE or size(box) < LONGEST_BYLINE_BOX
+        return box.purpose is not BYLINE or layout.size(box) < LONGEST_BYLINE_BOX
 
     suspects = [box for box in layout.boxes if box.purpose and is_suspect(box)]
     namesakes: dict[str, list[Box]] = defaultdict(list)
     for box in suspects:
         if box.purpose in (FURNITURE, HIDDEN) and box.tag not in ("aside", "footer", "nav"):
             namesakes[box.name or box.tag].append(box)
-        elif box.purpose is FOREIGN and may_hold_text(box.tag, box.name) and linked(box) < TEXT_SHARE * size(box):
-            namesakes[box.name].append(box)  # no list of other stories has so few links
+        elif box.purpose is FOREIGN and may_hold_text(box.tag, box.name) and _has_few_links(box, layout):
+            namesakes[box.name].append(box)
     foreign = layout.covered(box for box in suspects if box.purpose >= FOREIGN)
-    whole = sum([line.prose for line in lines if not foreign[line.number]])
+    whole = sum([line.prose for line in layout.lines if not foreign[line.number]])
     misnamed = {box for boxes in namesakes.values() if _hold_the_text(boxes, whole, layout, headline) for box in boxes}
     misnamed.update(_opinions(suspects, layout, headline))
     return [box for box in suspects if box not in misnamed] + _unnamed_comments(layout, headline)
@@ -88,6 +83,11 @@ def find_sequels(
         return LIKELY_TEXT if _read_like_text(boxes, layout) else SURE_TEXT
 
     return {box for boxes in groups if sum(map(prose, boxes)) >= least(boxes) for box in boxes}
+
+
+def _has_few_links(box: Box, layout: Layout) -> bool:
+    """No list of other stories has so few."""
+    return layout.linked(box) < TEXT_SHARE * layout.size(box)
 
 
 def _read_like_text(boxes: list[Box], layout: Layout) -> bool:

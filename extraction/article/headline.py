@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 
 from extraction.article import lazy
 from extraction.article.layout import Layout, Line, size_of
@@ -106,7 +105,7 @@ def _evidence(line: Line, looks: float, layout: Layout, titles: dict[str, str], 
     evidence = looks + LIKE_TITLE * likeness + LONG * min(line.size / SHORTEST_HEADLINE, 1)
     if evidence + OVER_PROSE < LEAST_EVIDENCE:
         return 0
-    around = list(islice(line.box.outwards(), NEAREST_BOXES))
+    around = line.box.nearest(NEAREST_BOXES)
     if letters == site or any(_NAMED_LOGO.search(box.name) for box in around[:2]):
         evidence += SITE_NAME
     if any(box.purpose >= FURNITURE for box in around):

@@ -92,8 +92,8 @@ def _lists_files(text: list[Line], *, dated: bool) -> bool:
 
 def _count_dates(regions: Regions) -> int:
     """The different datelines that belong to no comment, table or linked entry."""
-    lines = (line for line in regions.layout.within(regions.frame) if not line.cells and regions.is_own(line))
-    return len({find_date(line.text) for line in lines if phrases.is_dateline(line)})
+    datelines = filter(phrases.is_dateline, regions.layout.within(regions.frame))
+    return len({find_date(line.text) for line in datelines if not line.cells and regions.is_own(line)})
 
 
 def _is_named_list(body: Element, url: str) -> bool:

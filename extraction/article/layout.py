@@ -12,7 +12,7 @@ from operator import attrgetter
 from turbohtml import Element
 
 from extraction.article.purposes import Purpose
-from extraction.article.values import TextRole
+from extraction.article.values import PREFORMATTED, TextRole
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +43,13 @@ class Box:
         while box:
             yield box
             box = box.parent
+
+    def nearest(self, count: int) -> list["Box"]:
+        """The first `count` of those."""
+        boxes = [box := self]
+        while box.parent and len(boxes) < count:
+            boxes.append(box := box.parent)
+        return boxes
 
 
 @dataclass(slots=True, eq=False)
@@ -92,6 +99,23 @@ class Layout:
     def prose(self) -> Callable[[Box], float]:
         return totals([line.prose for line in self.lines])
 
+    @cached_property
+    def size(self) -> Callable[[Box], float]:
+        return totals([line.size for line in self.lines])
+
+    @cached_property
+    def linked(self) -> Callable[[Box], float]:
+        return totals([line.linked for line in self.lines])
+
+    @cached_property
+    def code(self) -> Callable[[Box], float]:
+        return totals([line.size if line.role is PREFORMATTED else 0 for line in self.lines])
+
+    @cached_property
+    def exhibits(self) -> Callable[[Box], float]:
+        """How many of a box's lines are listings or rows of tables."""
+        return totals([bool(line.cells) or line.role is PREFORMATTED for line in self.lines])
+
     def within(self, box: Box) -> list[Line]:
         return self.lines[box.start : box.end]
 
@@ -100,7 +124,7 @@ class Layout:
         marks, reached = [False] * len(self.lines), 0
         for box in sorted(boxes, key=attrgetter("start")):
             if box.end > reached:
-                start, reached = max(box.start, reached), box.end
+                start, reached = box.start if box.start > reached else reached, box.end
                 marks[start:reached] = [True] * (reached - start)
         return marks
 

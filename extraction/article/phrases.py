@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from extraction.article import lazy
-from extraction.article.days import written_dates
+from extraction.article.days import has_year, written_dates
 from extraction.article.layout import Line, size_of
 from extraction.article.values import PREFORMATTED
 
@@ -103,18 +103,13 @@ def is_byline(line: Line) -> bool:
     """Who wrote it, when, and how many have read it. A sentence that tells of such things is not one."""
     if line.size > LONGEST_BYLINE or line.role is PREFORMATTED or (line.text.endswith(":") and line.prose):
         return False
-    text = line.text.lower()
-    if _is_sentence(line):
-        return bool(_STAMPED.match(text))
-    if not _BYLINE_SIGN.search(text) or not _BYLINE.search(text) or ("，" in text and not re.search(_FIELD, text)):
-        return False
-    return not text.isascii() or len(_WORDS.findall(line.text)) <= (MOST_WORDS_OF_RANK if "by " in text else 1)
+    return _reads_as_byline(line.text)
 
 
 def is_dateline(line: Line) -> bool:
-    if line.size > LONGEST_DATELINE or line.role is PREFORMATTED or _is_sentence(line):
+    if line.size > LONGEST_DATELINE or line.role is PREFORMATTED or not has_year(line.text):
         return False
-    if "，" in line.text or line.text.endswith((":", "：")):
+    if "，" in line.text or line.text.endswith((":", "：")) or _is_sentence(line.text):
         return False
     return any(written_dates(line.text)) and bool(line.linked or not _EVENT_LABEL.match(line.text))
 
@@ -142,12 +137,7 @@ def is_prompt(line: Line) -> bool:
     """What a site puts anywhere in a text: an offer, a button, a pager, an age, or "Read more: ..."."""
     if line.size > LONGEST_NOTICE or line.role is PREFORMATTED:
         return False
-    if _prompts(line.text):
-        return True
-    if line.prose and not line.linked:
-        return False
-    text = line.text.lower()
-    return bool(_POINTER.match(text) or (line.linked and not line.cells and _PAGER.fullmatch(text)))
+    return _prompts(line.text, bool(line.linked or not line.prose), bool(line.linked and not line.cells))
 
 
 def is_notice(line: Line) -> bool:
@@ -164,8 +154,8 @@ def addresses_reader(line: Line) -> bool:
     return bool(_OFFER.search(line.text.lower())) or is_notice(line)
 
 
-def _is_sentence(line: Line) -> bool:
-    return bool(_SENTENCE_END.search(line.text[-5:]))
+def _is_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-5:]))
 
 
 # These are asked several times of a line, and a site has the same labels on each of its pages.
@@ -182,6 +172,18 @@ def _names_comments(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _prompts(text: str) -> bool:
+def _prompts(text: str, may_point: bool, may_page: bool) -> bool:
     text = text.lower()
-    return bool(_PROMPT.match(text) or (size_of(text) <= LONGEST_LABEL and _TICKING.fullmatch(text)))
+    if _PROMPT.match(text) or (size_of(text) <= LONGEST_LABEL and _TICKING.fullmatch(text)):
+        return True
+    return bool((may_point and _POINTER.match(text)) or (may_page and _PAGER.fullmatch(text)))
+
+
+@lru_cache(maxsize=4096)
+def _reads_as_byline(written: str) -> bool:
+    text = written.lower()
+    if _is_sentence(written):
+        return bool(_STAMPED.match(text))
+    if not _BYLINE_SIGN.search(text) or not _BYLINE.search(text) or ("，" in text and not re.search(_FIELD, text)):
+        return False
+    return not text.isascii() or len(_WORDS.findall(written)) <= (MOST_WORDS_OF_RANK if "by " in text else 1)

@@ -1,7 +1,7 @@
 """Where on its page a link stands: in which block, among which words, and whether in the site's navigation."""
 
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 from turbohtml import Element, Node, Text
 
@@ -16,7 +16,7 @@ PROSE = 80  # a line longer than this is running text, not a heading or an entry
 SHORTEST_SUMMARY = 80  # bytes; less is a date or a byline
 
 
-@dataclass(frozen=True)  # with slots, it would be several times slower to pickle
+@dataclass(frozen=True, slots=True)
 class Block:
     """The links, by their raw values, that share a list, table, paragraph or box."""
 
@@ -25,7 +25,7 @@ class Block:
 
 
 class Placements:
-    """Holds nothing of the tree, and can be pickled."""
+    """Holds nothing of the tree, and only built-in types, which are several times faster to pickle."""
 
     def __init__(self, body: Element, main: list[Line]) -> None:
         inside = {anchor.element: anchor.raw for line in main for anchor in line.anchors}
@@ -34,7 +34,8 @@ class Placements:
         for link in body.select("a[href]"):
             groups.setdefault(link.closest(BLOCKS), []).append(link)
         self._labels = {
-            Block(tuple(map(_raw, links)), links[0] not in inside): _label(box) for box, links in groups.items()
+            (tuple([link.attr("href") or "" for link in links]), links[0] not in inside): _label(box)
+            for box, links in groups.items()
         }
         self._spots: dict[str, tuple[int, int, int]] = {}  # line, start and end of a link's first anchor with words
         for number, line in enumerate(main):
@@ -44,16 +45,16 @@ class Placements:
                     end = start + len(anchor.text)
                     self._spots.setdefault(anchor.raw, (number, start, end))
         self._lines = {number: main[number].text for number, _, _ in self._spots.values()}
-        self._summaries = {number: _summary(main, number) for number in self._lines if _is_link(main[number])}
+        self._summaries = {number: _summary(main, number) for number in self._lines if _is_all_linked(main[number])}
 
     @property
     def blocks(self) -> list[Block]:
         """A link that stands in several places is in several blocks."""
-        return list(self._labels)
+        return [Block(links, navigation) for links, navigation in self._labels]
 
     def label(self, block: Block) -> str:
         """The heading or entry that introduces a block, if one does."""
-        return self._labels[block]
+        return self._labels[block.links, block.navigation]
 
     def context(self, raw: str) -> str:
         """The rest of a link's paragraph, or the summary under it if it is a headline. Navigation has none."""
@@ -65,16 +66,19 @@ class Placements:
         return around or self._summaries.get(number, "")
 
 
-def _is_link(line: Line) -> bool:
+def _is_all_linked(line: Line) -> bool:
     return line.linked >= line.size
 
 
 def _summary(main: list[Line], headline: int) -> str:
     """The lines under a headline, as far as the next one."""
-    below = list(takewhile(lambda line: not _is_link(line), main[headline + 1 : headline + 1 + LINES_BELOW]))
-    if sum(line.size for line in below) < SHORTEST_SUMMARY:
-        return ""
-    return " ".join(line.text[:EXCERPT] for line in below)[:EXCERPT]
+    texts, size = [], 0
+    for line in main[headline + 1 : headline + 1 + LINES_BELOW]:
+        if _is_all_linked(line):
+            break
+        texts.append(line.text[:EXCERPT])
+        size += line.size
+    return " ".join(texts)[:EXCERPT] if size >= SHORTEST_SUMMARY else ""
 
 
 def _label(box: Node | None) -> str:
@@ -82,12 +86,7 @@ def _label(box: Node | None) -> str:
         if box is None:
             break
         for node in islice(box.previous_siblings, 3):
-            pieces = [node.data] if isinstance(node, Text) else islice(node.strings, 10)
-            if text := "".join(pieces).strip():
+            if text := (node.data if type(node) is Text else "".join(islice(node.strings, 10))).strip():
                 return text if len(text) <= PROSE else ""
         box = box.parent
     return ""
-
-
-def _raw(anchor: Element) -> str:
-    return anchor.attr("href") or ""

@@ -65,7 +65,7 @@ def stated_date(
         _in_spans(own)
         or _in_labels(own)
         or _in_meta(statements, _VAGUE_META_NAMES)
-        or _in_scripts("\n".join(statements.scripts))
+        or _in_scripts("\n".join([script.text for script in statements.scripts]))
         or _only(stamped_date(span.stamp) for line in own if not line.prose for span in line.spans)
         or stamped_date(statements.of_article("dateCreated"))
         or _only(find_date(line.text) for line in own if _is_timed(line, regions))

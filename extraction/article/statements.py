@@ -26,7 +26,7 @@ _ARTICLE_TYPE = re.compile("Article|Posting|Report|Review|Recipe")
 
 class Statements:
     def __init__(self, document: Document) -> None:
-        title = document.select_one("title:not(svg *)")
+        title = next((each for each in document.iter_elements("title") if not each.closest("svg")), None)
         self.title = _plain(title.text) if title else ""
         self.language = (document.root.attr("lang") or "").lower() if document.root else ""
         self.meta: dict[str, str] = {}  # by lower-case name; of repeated ones the first counts
@@ -36,9 +36,12 @@ class Statements:
                     if name := element.attr(key):
                         self.meta.setdefault(name.strip().lower(), content)
         self.linked_data: list[str] = []
-        self.scripts: list[str] = []
+        self.scripts: list[Element] = []  # their text is long, and seldom wanted
         for script in document.iter_elements("script"):
-            (self.linked_data if "ld+json" in (script.attr("type") or "") else self.scripts).append(script.text)
+            if "ld+json" in (script.attr("type") or ""):
+                self.linked_data.append(script.text)
+            else:
+                self.scripts.append(script)
         articles = (each for each in _objects(self.linked_data) if _ARTICLE_TYPE.search(str(each.get("@type"))))
         self._article: dict[str, Any] = next(articles, {})
 

@@ -15,12 +15,12 @@ ASKS_FOR_SCRIPTS = re.compile(r"(?:enable|requires?|turn on) javascript|(?:启�
 SCRIPTED_NAVIGATION = re.compile(r"location(?:\.href)?\s?=[^=]|location\.replace\(|window\.open\(", re.IGNORECASE)
 CONTENT = re.compile(r"<(?:a|p|li)[\s>]", re.IGNORECASE)
 # The pagers of content systems that many Chinese government and news sites run on, and a row's template in Vue.
-# The first is given the number of pages, and stands on single pages too.
-SCRIPTED_LISTS = [
-    re.compile(sign)
-    for sign in (r"createPageHTML\(\s*(?!1\b)[1-9]", r"laypage\.render\(", r"/jpage/dataproxy\.jsp", r"v-for=")
-]
+SCRIPTED_LISTS = ("laypage.render(", "/jpage/dataproxy.jsp", "v-for=")
+# This one is given the number of pages, and stands on single pages too.
+SCRIPTED_PAGES = re.compile(r"createPageHTML\(\s*(?!1\b)[1-9]")
 ONWARD_LABEL = re.compile(r">\s{0,40}(?:下一?[页頁]|(?:点击)?加载更多|[Nn]ext [Pp]age|[Ll]oad [Mm]ore)")
+# How those labels end. The whole pattern stops at every tag, so it is tried only just before one of these.
+ONWARD_ENDINGS = [re.compile(ending) for ending in ("下一?[页頁]", "加载更多", "xt [Pp]age", "d [Mm]ore")]
 CALLS_A_SCRIPT = re.compile(r"""^<button|onclick=|href=["']?javascript:(?!void|;|["'])""", re.IGNORECASE)
 HAS_AN_ADDRESS = re.compile(r"""href=["']?(?!javascript:|#)[^"'\s>]""", re.IGNORECASE)
 EMPTY_BOX = re.compile(  # for a list, or for a pager
@@ -69,11 +69,14 @@ def _waits_for_rows(html: str, article: Article | None) -> bool:
 
 
 def _has_scripted_list(html: str) -> bool:
-    return any(sign.search(html) for sign in SCRIPTED_LISTS)
+    if any(sign in html for sign in SCRIPTED_LISTS):
+        return True
+    return "createPageHTML(" in html and SCRIPTED_PAGES.search(html) is not None
 
 
 def _controls_without_address(html: str) -> list[str]:
     """The start tags around "next page" and its like."""
-    ends = (label.start() for label in ONWARD_LABEL.finditer(html))
+    stops = (match.end() for ending in ONWARD_ENDINGS for match in ending.finditer(html))
+    ends = {label.start() for stop in stops for label in ONWARD_LABEL.finditer(html, max(stop - 50, 0), stop)}
     tags = (html[max(end - 500, 0) : end].rpartition("<")[2] for end in ends)
     return [f"<{tag}" for tag in tags if not HAS_AN_ADDRESS.search(tag)]
