@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 from extraction.article import lazy
 
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2100  # outside these it is a placeholder, such as 0001-01-01
 LEAP_YEAR = "2000"  # has every day
+LONGEST_REMEMBERED = 240  # characters of a text whose dates are kept, so that the cache stays small
 
 # English, then the other spellings of the languages of Europe, Indonesian, Turkish and Arabic.
 _MONTHS = (
@@ -57,14 +59,27 @@ def has_year(text: str) -> bool:
 
 def find_date(text: str) -> date | None:
     """The first date in `text`, as written: its time zone is not applied. 03/05/2024 is ambiguous, and no date."""
-    return next((readings[0] for readings in written_dates(text) if len(readings) == 1), None)
+    for readings in written_dates(text):
+        if len(readings) == 1:
+            return readings[0]
+    return None
 
 
-def written_dates(text: str) -> Iterator[tuple[date, ...]]:
+def written_dates(text: str) -> tuple[tuple[date, ...], ...]:
     """Each date in `text`, in one reading or, if day and month could change places, in two: month first, day first."""
     if not has_year(text):
-        return
-    matches = (match for pattern in _PATTERNS for match in pattern.finditer(text))
+        return ()
+    return _remembered_dates(text) if len(text) <= LONGEST_REMEMBERED else tuple(_dates(text))
+
+
+@lru_cache(maxsize=1024)
+def _remembered_dates(text: str) -> tuple[tuple[date, ...], ...]:
+    """A dateline is asked about several times, and a site's pages have many in common."""
+    return tuple(_dates(text))
+
+
+def _dates(text: str) -> Iterator[tuple[date, ...]]:
+    matches = [match for pattern in _PATTERNS for match in pattern.finditer(text)]
     for match in sorted(matches, key=re.Match.start):
         parts = match.groupdict()
         if "a" in parts:

@@ -111,7 +111,7 @@ def is_dateline(line: Line) -> bool:
         return False
     if "，" in line.text or line.text.endswith((":", "：")) or _is_sentence(line.text):
         return False
-    return any(written_dates(line.text)) and bool(line.linked or not _EVENT_LABEL.match(line.text))
+    return bool(written_dates(line.text)) and bool(line.linked or not _EVENT_LABEL.match(line.text))
 
 
 def signs_off(line: Line) -> bool:
@@ -137,7 +137,7 @@ def is_prompt(line: Line) -> bool:
     """What a site puts anywhere in a text: an offer, a button, a pager, an age, or "Read more: ..."."""
     if line.size > LONGEST_NOTICE or line.role is PREFORMATTED:
         return False
-    return _prompts(line.text, bool(line.linked or not line.prose), bool(line.linked and not line.cells))
+    return _prompts(line.text, line.linked > 0 or not line.prose, line.linked > 0 and not line.cells)
 
 
 def is_notice(line: Line) -> bool:

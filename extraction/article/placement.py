@@ -30,13 +30,12 @@ class Placements:
     def __init__(self, body: Element, main: list[Line]) -> None:
         inside = {anchor.element: anchor.raw for line in main for anchor in line.anchors}
         self.in_text = frozenset(inside.values())  # the raw values of the links in the text; others are navigation
-        groups: dict[Element | None, list[Element]] = {}
+        groups: dict[Element | None, tuple[list[str], bool]] = {}  # a block's first link tells if it is navigation
         for link in body.select("a[href]"):
-            groups.setdefault(link.closest(BLOCKS), []).append(link)
-        self._labels = {
-            (tuple([link.attr("href") or "" for link in links]), links[0] not in inside): _label(box)
-            for box, links in groups.items()
-        }
+            if (box := link.closest(BLOCKS)) not in groups:
+                groups[box] = [], link not in inside
+            groups[box][0].append(inside.get(link) or link.attr("href") or "")
+        self._labels = {(tuple(raws), navigation): _label(box) for box, (raws, navigation) in groups.items()}
         self._spots: dict[str, tuple[int, int, int]] = {}  # line, start and end of a link's first anchor with words
         for number, line in enumerate(main):
             end = 0
@@ -82,11 +81,10 @@ def _summary(main: list[Line], headline: int) -> str:
 
 
 def _label(box: Node | None) -> str:
-    for _ in range(2):  # a list often has a wrapper
-        if box is None:
-            break
-        for node in islice(box.previous_siblings, 3):
+    for node in (box, box and box.parent):  # a list often has a wrapper
+        for _ in range(3):
+            if node is None or (node := node.previous_sibling) is None:
+                break
             if text := (node.data if type(node) is Text else "".join(islice(node.strings, 10))).strip():
                 return text if len(text) <= PROSE else ""
-        box = box.parent
     return ""

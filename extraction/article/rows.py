@@ -27,7 +27,7 @@ _NO_HEADLINE = lazy.pattern(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Listed:
     """A linked headline, and the box that holds it with its date and summary, if there is one."""
 
@@ -54,7 +54,7 @@ class Listed:
 
 def find_listed(layout: Layout, own_headline: Line | None, comments: list[bool]) -> list[Listed]:
     """A link in a comment is no entry: the date beside it is the comment's."""
-    linked = (line for line in layout.lines if line.linked and line is not own_headline and not comments[line.number])
+    linked = [line for line in layout.lines if line.linked and line is not own_headline and not comments[line.number]]
     found = {line: anchor for line in linked if (anchor := _linked_headline(line))}
     if not found:
         return []
@@ -77,7 +77,7 @@ def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor
             return False
         if own_headline and box.holds(own_headline):
             return False
-        return not any(above.prose for above in layout.lines[box.start : line.number])
+        return box.start == line.number or not any(above.prose for above in layout.lines[box.start : line.number])
 
     boxes: dict[Line, Box | None] = {}
     reached = 0
@@ -92,8 +92,9 @@ def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor
             if box.tag in _WHOLE_ENTRIES and not (box.tag == "p" and line in headings):
                 break
     boxes |= _with_dates_below(boxes, layout)
-    shapes = Counter(_shape(line, box) for line, box in boxes.items())
-    return [Listed(found[line], line, box, shapes[_shape(line, box)] > 1) for line, box in boxes.items()]
+    shapes = {line: _shape(line, box) for line, box in boxes.items()}
+    counts = Counter(shapes.values())
+    return [Listed(found[line], line, box, counts[shapes[line]] > 1) for line, box in boxes.items()]
 
 
 def _shape(line: Line, box: Box | None) -> tuple[str, ...]:
@@ -138,12 +139,13 @@ def is_address(line: Line) -> bool:
 def _linked_headline(line: Line) -> Anchor | None:
     anchor = line.anchors[0] if len(line.anchors) == 1 else max(line.anchors, key=lambda each: len(each.text))
     size = size_of(anchor.text)
-    if line.text.endswith((f"{anchor.text}.", f"{anchor.text}。")) and not line.text.startswith(anchor.text):
-        return None  # it ends a sentence, as in "See Tides."
+    has_full_stop = line.text.endswith(("。", "."))
     if not (line.is_link and _is_heading(line) and 2 * size > line.size):
         share = HEADLINE_SHARE / 2 if line.cells else HEADLINE_SHARE
-        if size < max(SHORTEST_HEADLINE, share * line.size) or (line.prose and line.text.endswith(("。", "."))):
+        if size < SHORTEST_HEADLINE or size < share * line.size or (line.prose and has_full_stop):
             return None
+    if has_full_stop and line.text[:-1].endswith(anchor.text) and not line.text.startswith(anchor.text):
+        return None  # it ends a sentence, as in "See Tides."
     return None if _NOT_A_PAGE.match(anchor.raw) or _NO_HEADLINE.match(anchor.text) else anchor
 
 
@@ -170,4 +172,7 @@ def _date_in(lines: list[Line], headline: str) -> date | None:
 
 
 def _day_in(lines: list[Line], headline: str) -> tuple[int, int] | None:
-    return next(filter(None, (day_without_year(line.text.replace(headline, " ", 1)) for line in lines)), None)
+    for line in lines:
+        if day := day_without_year(line.text.replace(headline, " ", 1)):
+            return day
+    return None

@@ -6,6 +6,7 @@ from extraction.article.values import Article, PageKind
 
 FEW_LINKS = 3
 LITTLE_TEXT = 300  # characters
+LONGEST_LABEL = 50  # characters that ONWARD_LABEL can match
 
 # A script element that holds data, such as JSON-LD, does nothing by itself.
 ACTIVE = re.compile(rb"""<script\b(?![^<>]{0,200}\btype=["']?application/(?:ld\+)?json)|\son(?:load|click)=""", re.I)
@@ -77,6 +78,7 @@ def _has_scripted_list(html: str) -> bool:
 def _controls_without_address(html: str) -> list[str]:
     """The start tags around "next page" and its like."""
     stops = (match.end() for ending in ONWARD_ENDINGS for match in ending.finditer(html))
-    ends = {label.start() for stop in stops for label in ONWARD_LABEL.finditer(html, max(stop - 50, 0), stop)}
+    brackets = (html.rfind(">", max(stop - LONGEST_LABEL, 0), stop) for stop in stops)
+    ends = (end for end in brackets if end >= 0 and ONWARD_LABEL.match(html, end))
     tags = (html[max(end - 500, 0) : end].rpartition("<")[2] for end in ends)
     return [f"<{tag}" for tag in tags if not HAS_AN_ADDRESS.search(tag)]
