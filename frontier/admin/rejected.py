@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from frontier.admin.actions import ACTIONS, report_jobs
 from frontier.admin.base import RecordAdmin, cut, link, readable
 from frontier.admin.listing import FILTERS, RejectedLinks
-from frontier.models import Crawl, RejectedLink
+from frontier.engine.reasons import DROPPED
+from frontier.models import Crawl, RejectedLink, Review
 from frontier.models.review import KIND
 
 
@@ -58,6 +59,8 @@ class RejectedLinkAdmin(RecordAdmin[RejectedLink]):
 
     @admin.display(description=_("reason"))
     def why(self, row: RejectedLink) -> str:
+        if row.code == DROPPED.code:  # it is filed with what rules block, but no rule did it
+            return row.why
         return format_html('<span class="stage">{}</span> {}', row.get_stage_display(), row.why)
 
     @admin.display(description=_("host"))
@@ -73,6 +76,8 @@ class RejectedLinkAdmin(RecordAdmin[RejectedLink]):
 
     @admin.display(description=_("review"))
     def decision(self, row: RejectedLink) -> str:
+        if row.code == DROPPED.code and row.review == Review.RULED:
+            return gettext("Dropped")
         if not row.decided_at:
             return row.get_review_display()
         when = date_format(localtime(row.decided_at), "DATETIME_FORMAT")

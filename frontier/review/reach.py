@@ -8,7 +8,7 @@ from extraction.reasons import Reason
 from frontier.engine.admit.rulebook import Rulebook
 from frontier.inputs.globs import one_spelling
 from frontier.inputs.scope import site_of
-from frontier.models import ENDED, Candidate, CandidateState, Rule, Topic
+from frontier.models import Candidate, CandidateState, Rule, Topic
 from frontier.review import reasons
 from frontier.review.rules import within_reach
 
@@ -21,7 +21,7 @@ class Reach:
     pattern: str
     seeds: int
     documents: int
-    queued: int  # in the topic's unfinished crawls
+    queued: int  # in ended crawls too, which can be resumed
     is_partial: bool  # there was more than could be read
 
     @property
@@ -39,7 +39,7 @@ def reaches_of(topic: Topic, patterns: Collection[str]) -> list[Reach]:
     def count(urls: Iterable[str]) -> Counter[str]:
         return Counter(rule.pattern for url in urls for rule in rulebook.matching(url))
 
-    waiting = Candidate.objects.filter(crawl__in=topic.crawls.exclude(state__in=ENDED), state=CandidateState.QUEUED)
+    waiting = Candidate.objects.filter(crawl__in=topic.crawls.filter(comparison=None), state=CandidateState.QUEUED)
     read = [
         list(rows.filter(within_reach(patterns)).values_list("url", flat=True)[:MOST_READ])
         for rows in (topic.documents, waiting)

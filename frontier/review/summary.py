@@ -10,9 +10,17 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from extraction.reasons import Reason
-from extraction.validation import UNSUPPORTED_SCHEME
+from extraction.validation import IMPOSSIBLE_HOST, SCRIPT_DEBRIS, TEMPLATE_DEBRIS, UNSUPPORTED_SCHEME
 from frontier.engine.reasons import A_FILE, A_VIEWER, BLOCKED, BLOCKED_NOFOLLOW, TOO_DEEP
-from frontier.fetching.reasons import HTTP_STATUS, NOT_A_PAGE
+from frontier.fetching.reasons import (
+    CONNECTION_REFUSED,
+    HTTP_STATUS,
+    NOT_A_PAGE,
+    PRIVATE_ADDRESS,
+    ROBOTS_FORBIDS,
+    UNKNOWN_HOST,
+    UNREACHABLE,
+)
 from frontier.models import Crawl, RejectedLink, Stage
 from frontier.models.review import KIND, SAMPLED, STRIDE
 from frontier.storage.bulk import chunks
@@ -31,6 +39,14 @@ IN_GENERAL = {  # for sentences that do not read well with a gap
     UNSUPPORTED_SCHEME.code: gettext_lazy("It is not a web address, but one such as mailto: or javascript:."),
     HTTP_STATUS.code: gettext_lazy("The server answered with an error."),
     NOT_A_PAGE.code: gettext_lazy("What the server sent is not a page."),
+    IMPOSSIBLE_HOST.code: gettext_lazy("No host can have such a name."),
+    TEMPLATE_DEBRIS.code: gettext_lazy("It is part of a template that was never filled in."),
+    SCRIPT_DEBRIS.code: gettext_lazy("It is part of a script, not an address."),
+    ROBOTS_FORBIDS.code: gettext_lazy("robots.txt forbids it."),
+    PRIVATE_ADDRESS.code: gettext_lazy("Its host is at a private address, which is not allowed."),
+    UNKNOWN_HOST.code: gettext_lazy("Its host could not be found in the DNS."),
+    CONNECTION_REFUSED.code: gettext_lazy("Its host refused the connection."),
+    UNREACHABLE.code: gettext_lazy("Its host could not be reached."),
 }
 
 

@@ -93,7 +93,9 @@ def preview(request: HttpRequest, briefing: int) -> HttpResponse:
 @can_change
 @require_POST
 def send(request: HttpRequest, briefing: int) -> HttpResponse:
-    if not composing.compose(get_object_or_404(Briefing, pk=briefing)):
+    if composing.compose(get_object_or_404(Briefing, pk=briefing)):
+        messages.success(request, _("The briefing is on its way. “Messages” below shows whether it arrives."))
+    else:
         messages.info(request, _("There is no news and no newly broken source, so nothing was sent."))
     return redirect("briefing", briefing)
 
@@ -102,8 +104,10 @@ def send(request: HttpRequest, briefing: int) -> HttpResponse:
 @require_POST
 def test(request: HttpRequest, briefing: int) -> HttpResponse:
     found = get_object_or_404(Briefing, pk=briefing)
-    for destination in found.destinations.all():
+    for destination in (destinations := found.destinations.all()):
         composing.compose_test(destination, found)
+    if destinations:
+        messages.success(request, _("A test is on its way. “Messages” below shows whether it arrives."))
     return redirect("briefing", briefing)
 
 

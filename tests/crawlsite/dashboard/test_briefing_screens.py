@@ -125,3 +125,10 @@ def test_a_failure_is_shown_until_it_is_mended_or_given_up(admin, monkeypatch):
     deliver()
     assert [bool(message.sent_at) for message in Message.objects.order_by("pk")] == [True, False]
     assert "channel_is_archived" not in viewer.get(reverse("home")).text
+
+
+def test_sending_by_hand_says_what_came_of_it(admin):
+    briefing = new_briefing([topic := new_topic()], hosted("slack"))
+    find(topic, "Roofs")
+    for route, answer in (("send", "briefing is on its way"), ("send", "nothing was sent"), ("test", "test is on its")):
+        assert answer in admin.post(reverse(f"briefing-{route}", args=[briefing.pk]), follow=True).text

@@ -9,6 +9,7 @@ from django.urls import reverse
 from frontier.admin import listing
 from frontier.models import RejectedLink
 from frontier.review import summary
+from frontier.traps.reasons import DISTANT_CALENDAR
 from tests.reviewing import AGREED, LIST, act, listed, reject_many
 
 
@@ -41,7 +42,11 @@ def test_each_count_of_the_summary_is_a_filter_that_finds_that_many(reviewer, cr
 
 
 def test_the_summary_leaves_out_what_differs_from_link_to_link(reviewer, crawl):
-    assert "Line … of robots.txt forbids it: …" in [reason.sentence for reason, _ in listed(reviewer).reasons]
+    crawl.rejected_links.filter(stage="nofollow").update(
+        stage="trap", code=DISTANT_CALENDAR.code, params={"year": 2099}
+    )
+    sentences = {reason.sentence for reason, _ in listed(reviewer).reasons}
+    assert sentences >= {"robots.txt forbids it.", "It continues a calendar into the year …."}
 
 
 def test_another_crawls_links_are_filtered_out(reviewer, crawl, crawl_site, site):

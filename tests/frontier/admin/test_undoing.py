@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from extraction.validation import TEMPLATE_DEBRIS
 from frontier.engine import steering
 from frontier.engine.control import launch, pause, resume
 from frontier.engine.explaining import diagnose
@@ -121,6 +122,7 @@ def test_the_block_that_takes_most_is_shown_first(reviewer, crawl, site):
 
 def test_a_block_empties_the_queue_at_once_and_its_deletion_fills_it(reviewer, site, crawl_site, rules):
     crawl = crawl_site(site.page("/", "solar", links=["/bad/1", "/bad/2.zip", "/good"]), max_pages=1)
+    assert "Links in a queue: 1." in act(reviewer, "block_directory", q="/bad/").text
     assert "Links that left the queue: 1." in said(act(reviewer, "block_directory", AGREED, q="/bad/"))
     assert queue(crawl) == ["/good"]
     rules("delete", Rule.objects.get().pk)
@@ -178,6 +180,16 @@ def test_a_dropped_candidate_is_put_back_from_the_review_or_its_own_screen(site,
     assert (queue(crawl), crawl.rejected_links.count()) == (["/a"], 0)
 
 
+def test_a_dropped_candidate_is_not_blamed_on_a_rule(reviewer, site, crawl_site):
+    crawl = crawl_site(site.page("/", "solar", links=["/a"]), max_pages=1)
+    steering.drop(crawl, crawl.candidates.get(state="queued").digest)
+    traced = reviewer.get(reverse("crawl-trace", args=[crawl.pk]), {"url": site.url("/a")})
+    row = reviewer.get(reverse("admin:frontier_rejectedlink_change", args=[crawl.rejected_links.get().pk]))
+    for screen in (traced.text, row.text):
+        assert "A user dropped it" in screen
+        assert "by a rule" not in screen
+
+
 @pytest.mark.parametrize(
     ("action", "pattern", "note", "rules_left"),
     [
@@ -201,10 +213,11 @@ def test_a_repeated_or_contradicting_rule_is_pointed_out(
 
 def test_the_summary_reads_well_and_lists_only_hosts(reviewer, crawl, site):
     crawl.rejected_links.filter(stage="malformed").update(host="http")  # as it used to be stored
+    crawl.rejected_links.filter(stage="nofollow").update(code=TEMPLATE_DEBRIS.code, params={"debris": "{{"})
     for summary in (listed(reviewer).summary, listed(reviewer, q="t").summary):
         assert {host for host, _ in summary.hosts} == {site.host, "elsewhere.test"}
         assert "It is a file, not a page." in [each.sentence for each in summary.reasons]
-        assert [each.code for each in summary.reasons if "“…" in each.sentence] == []
+        assert [each.code for each in summary.reasons if "…" in each.sentence] == []
 
 
 @pytest.mark.parametrize("kept", ["is_active", "is_superuser"])
