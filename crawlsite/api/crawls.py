@@ -38,7 +38,9 @@ class Control(Input):
 
 
 class Adjustment(Input):
-    max_pages: int | None = Field(None, description="More than it has downloaded. An ended crawl goes on.")
+    max_pages: int | None = Field(
+        None, description="More than it has downloaded, and no less than its limit. An ended crawl goes on."
+    )
     threshold: float | None = None
 
 
