@@ -1,9 +1,10 @@
 """A page on its way into the collection."""
 
 import hashlib
-import zlib
 from dataclasses import dataclass, field
 from datetime import date, datetime
+
+from isal import isal_zlib
 
 from extraction.reasons import Reason
 from frontier.corpus.attachments import Attachment
@@ -23,9 +24,9 @@ class Packed:
 
 
 def pack(body: bytes, rendered: bytes = b"") -> Packed:
-    rendered_data = zlib.compress(rendered, 3) if rendered else None
+    rendered_data = isal_zlib.compress(rendered) if rendered else None
     digest = hashlib.sha256(body + rendered).hexdigest()
-    return Packed(digest, zlib.compress(body, 3), len(body) + len(rendered), rendered_data)
+    return Packed(digest, isal_zlib.compress(body), len(body) + len(rendered), rendered_data)
 
 
 def repack(stored: Body, unpacked: bytes = b"") -> Packed:

@@ -7,7 +7,7 @@ its members that they are about the same matter.
 from collections.abc import Sequence
 
 from frontier.corpus.particulars import Notice
-from frontier.models import Document, Fingerprint
+from frontier.models import Body, Document, Fingerprint
 from frontier.reading.readings import Content
 from frontier.reading.signatures import Signature, likeness, packed, unpacked
 from frontier.storage import bulk
@@ -52,7 +52,8 @@ class _Members(dict[int, Notice | None]):
         self._topic_id = topic_id
 
     def __missing__(self, group: int) -> Notice | None:
-        members = Document.objects.filter(topic_id=self._topic_id, duplicate_group=group)
-        first = members.select_related("body").defer("body__data").first()
-        self[group] = Notice(first.headline, first.body.text[:OPENING], first.document_number) if first else None
+        members = Document.objects.filter(topic_id=self._topic_id, duplicate_group=group).order_by("pk")
+        self[group] = None
+        for headline, text_data, number in members.values_list("headline", "body__text_data", "document_number")[:1]:
+            self[group] = Notice(headline, Body(text_data=text_data).text[:OPENING], number)
         return self[group]

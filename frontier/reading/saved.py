@@ -9,9 +9,10 @@ from dataclasses import fields
 from datetime import date
 from hashlib import blake2b
 
+from isal import isal_zlib
+
 from extraction.article.values import READER, Article, PageKind, RawRow
 from frontier.reading.readings import Content
-from frontier.reading.transcripts import COMPRESSION
 from frontier.relevance import chinese
 from frontier.relevance.terms import Terms
 
@@ -29,7 +30,7 @@ def save(content: Content, stamped: bytes) -> bytes:
     head = content.headed_text.removesuffix(content.text)
     noted = [content.title, article, head, content.language, content.needs_javascript, content.file_name]
     data = json.dumps(noted, ensure_ascii=False, default=date.isoformat).encode(errors="replace")
-    return stamped + zlib.compress(data, COMPRESSION) + (content.terms_data or b"")
+    return stamped + isal_zlib.compress(data) + (content.terms_data or b"")
 
 
 def recall(saved: bytes, stamped: bytes, text_data: bytes, layout_data: bytes) -> Content | None:

@@ -8,7 +8,7 @@ from typing import Self
 from extraction.article.values import Article, Paragraph, TextRole
 from extraction.files.names import kind_in_address
 
-COMPRESSION = 1  # zlib's fastest: the higher levels take twice as long to save a tenth
+COMPRESSION = 1  # zlib's fastest. isal is faster, but its bytes may differ by processor, and these make a body's key
 
 
 @dataclass(frozen=True, slots=True)

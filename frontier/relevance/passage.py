@@ -6,8 +6,10 @@ from functools import cached_property, lru_cache
 
 from frontier.relevance import chinese
 from frontier.relevance.words import (
+    RUN_MARK,
+    SPACED_WORD,
     STOP_WORDS,
-    TOKEN,
+    ByPiece,
     fold,
     is_han,
     meaningful_stems,
@@ -56,7 +58,13 @@ class Passage:
 
     @cached_property
     def _sequence(self) -> str:
-        return " ".join([token if is_han(token) else stem(token) for token in TOKEN.findall(self._text)])
+        return " ".join(_stems_and_runs(self._pieces)) % tuple(self._runs)
+
+
+@ByPiece
+def _stems_and_runs(piece: str) -> str:
+    """A run's place is kept by `%s`, as in `lexemes`."""
+    return "%s" if piece == RUN_MARK else " ".join(map(stem, SPACED_WORD.findall(piece)))
 
 
 @lru_cache(maxsize=1024)

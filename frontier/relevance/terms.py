@@ -2,10 +2,11 @@
 
 import json
 import re
-import zlib
 from dataclasses import dataclass
 from math import sqrt
 from typing import Self
+
+from isal import isal_zlib
 
 from extraction.reasons import Reason
 from frontier.relevance import reasons
@@ -71,11 +72,11 @@ class Terms:
 
     def to_bytes(self) -> bytes:
         fields = [self.counts, self.length, self.matches, self.missing, self.excluded, self.place]
-        return zlib.compress(json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+        return isal_zlib.compress(json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode())
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> Self:
-        counts, length, matches, missing, excluded, *place = json.loads(zlib.decompress(data))
+        counts, length, matches, missing, excluded, *place = json.loads(isal_zlib.decompress(data))
         return cls(counts, length, matches, tuple(missing), tuple(excluded), *place)
 
 

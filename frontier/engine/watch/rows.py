@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from extraction.article.days import date_in_address
@@ -70,7 +71,7 @@ class ListPage:
         headlines |= {key for key, row in listed.items() if _DIGITS.sub("0", row.url) in shapes}
         rows = [row for key, row in listed.items() if key in headlines or len(headlines) < FEW_ROWS]
         others = [row for key, row in listed.items() if key not in headlines]
-        later = [row for link, row in pager if _number(link) != 1 and row.digest not in headlines]
+        later = [row for link, row in pager if _number(link.text) != 1 and row.digest not in headlines]
         return cls(rows, frozenset(headlines), others, later, _next_page(url, pager))
 
     @classmethod
@@ -98,10 +99,12 @@ def is_later_page(url: str) -> bool:
 
 def _is_pager(link: Link, url: str) -> bool:
     """Arrows also lead to columns, and numbers to a carousel's articles, so with those the address must agree."""
-    if "next" in link.rel or _NEXT.fullmatch(link.text[:40]):
+    if "next" in link.rel:
         return True
-    if not (_number(link) or _ONWARDS.fullmatch(link.text[:40]) or _LAST.fullmatch(link.text[:40])):
+    if not _may_name_a_page(link.text[:40]):
         return False
+    if _NEXT.fullmatch(link.text[:40]):
+        return True
     path, target = url.partition("?")[0], link.url.partition("?")[0]
     folders = (path.rpartition("/")[0], _EXTENSION.sub("", path))
     is_beside = target.rstrip("/").rpartition("/")[0] in folders and bool(
@@ -110,19 +113,24 @@ def _is_pager(link: Link, url: str) -> bool:
     return target == path or is_beside or is_later_page(link.url)
 
 
+@lru_cache(maxsize=20_000)  # a site's lists repeat its menus
+def _may_name_a_page(text: str) -> bool:
+    return bool(_number(text) or _NEXT.fullmatch(text) or _ONWARDS.fullmatch(text) or _LAST.fullmatch(text))
+
+
 def _is_next(link: Link) -> bool:
     return "next" in link.rel or bool(_NEXT.fullmatch(link.text[:40]) or _ONWARDS.fullmatch(link.text[:40]))
 
 
-def _number(link: Link) -> int:
-    return int(found[1]) if (found := _NUMBER.fullmatch(link.text[:20])) else 0
+def _number(text: str) -> int:
+    return int(found[1]) if (found := _NUMBER.fullmatch(text[:20])) else 0
 
 
 def _next_page(url: str, pager: Sequence[tuple[Link, ListRow]]) -> ListRow | None:
     """The one that says so, or else the one after the number that is not a link."""
     if named := [row for link, row in pager if _is_next(link)]:
         return named[0]
-    numbered = {_number(link): row for link, row in pager if _number(link)}
+    numbered = {_number(link.text): row for link, row in pager if _number(link.text)}
     if not is_later_page(url) and 2 in numbered:
         return numbered[2]
     return next((numbered[number] for number in sorted(numbered) if number > 1 and number - 1 not in numbered), None)
