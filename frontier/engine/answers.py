@@ -30,6 +30,7 @@ from frontier.strategies.base import Strategy
 
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 NOTHING = Reading()
+LONG_QUEUE = 2 / 3  # of a crawl's pages in flight, when they wait for the reader process
 SITEMAP = "sitemap"  # the kind of the links in an index of sitemaps
 
 logger = logging.getLogger(__name__)
@@ -81,7 +82,7 @@ class Recogniser:
         wanted = Wanted(
             kinds, strategy.reads_placements, limits.most_links, limits.most_tags, crawl.files, routes=crawl.scripts
         )
-        self._pages = PageReader(configured_profile(), wanted, closed)
+        self._pages = PageReader(configured_profile(), wanted, closed, long_queue=crawl.concurrency * LONG_QUEUE)
         self._saves_readings = not crawl.comparison_id
 
     def answer(self, question: Question, response: Response) -> Answer:

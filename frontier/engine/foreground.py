@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -11,12 +12,15 @@ from frontier.engine.loop import shutdown
 from frontier.engine.slices import Watcher, run_slice
 from frontier.models import Crawl
 
+# No other crawl waits for this process, and each slice must read its queue and its tallies afresh.
+LONG_SLICES = replace(DEFAULT_LIMITS, slice_seconds=120.0)
+
 
 def new_runner() -> str:
     return uuid.uuid4().hex
 
 
-def run_in_foreground(crawl: Crawl, watcher: Watcher = lambda crawl: None, limits: Limits = DEFAULT_LIMITS) -> None:
+def run_in_foreground(crawl: Crawl, watcher: Watcher = lambda crawl: None, limits: Limits = LONG_SLICES) -> None:
     """Until the crawl ends, is paused or is taken over. Setting `loop.shutdown` pauses it."""
     runner = crawl.runner
     while crawl.is_active and crawl.runner == runner:

@@ -1,5 +1,6 @@
 """The reader of HTML."""
 
+import math
 import re
 import threading
 import time
@@ -53,16 +54,20 @@ class Wanted(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PageReader:
-    """Leaves a page to the reader process, except for users' hooks and rules, which may need Django."""
+    """Leaves a page to the reader process. Its links are read here if that has a `long_queue`, so that both have work.
+
+    So are those of a profile with users' hooks or rules, which may need Django.
+    """
 
     profile: Profile
     wanted: Wanted
     cancelled: threading.Event
+    long_queue: float = math.inf  # calls
 
     def read(self, markup: Markup, keywords: Keywords | None, known: Content | None = None) -> Reading:
         """From any thread. If its content is `known`, only the links are read. Raises RefusedError."""
         in_reader = partial(process.call, cancelled=self.cancelled)
-        if known or self.profile is not DEFAULT:
+        if known or self.profile is not DEFAULT or process.reader().queue_length >= self.long_queue:
             return read_page(markup, self.wanted, keywords, self.profile, known, in_reader)
         return in_reader(read_page, markup, self.wanted, keywords)
 

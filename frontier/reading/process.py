@@ -48,6 +48,7 @@ class ReaderProcess:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "frontier.reading", *chinese.choices()],
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            bufsize=PIPE_BYTES,  # each read or write means queueing for the GIL again
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,  # out of the reach of Ctrl-C, which only pauses a crawl
@@ -63,6 +64,10 @@ class ReaderProcess:
         self.owner = os.getpid()  # a forked copy of this object would get no answers
         for job in (self._send, self._receive):
             threading.Thread(target=job, name="reader", daemon=True).start()
+
+    @property
+    def queue_length(self) -> int:
+        return len(self._waiting)
 
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """Never blocks, so that the caller is free to notice a process that has stopped reading."""

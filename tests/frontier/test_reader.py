@@ -14,11 +14,11 @@ from extraction.article.outline import outline
 from frontier.engine import control
 from frontier.engine.foreground import new_runner, run_in_foreground
 from frontier.models import RejectedLink
-from frontier.reading import pages, process
-from frontier.reading.pages import Markup, PageReader, Wanted, read_tree
+from frontier.reading import process
+from frontier.reading.pages import Markup, PageReader, Wanted, read_page, read_tree
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
-from tests.crashes import dies_over_page_3, kill_own_process
+from tests.crashes import kill_own_process
 from tests.drills import plant_tree
 from tests.serving import ROOT, wait_for
 
@@ -26,6 +26,17 @@ from tests.serving import ROOT, wait_for
 def is_running(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return bool(state) and not state.startswith("Z")
+
+
+def crash_reader(monkeypatch, over):
+    """Over each page whose title begins so."""
+    call = process.call
+
+    def crashing(function, page, *arguments, **options):
+        html = page.body.decode() if isinstance(page, Markup) else page.html
+        return call(kill_own_process if f"<title>{over}" in html else function, page, *arguments, **options)
+
+    monkeypatch.setattr(process, "call", crashing)
 
 
 def test_a_page_reads_the_same_in_the_other_process():
@@ -61,6 +72,16 @@ def test_a_users_hook_runs_in_this_process_and_all_else_reads_the_same():
     assert replace(here, outline=there.outline, seconds=there.seconds) == there
     assert [link.text for link in (*there.links, *there.files)] == ["蜜蜂", "wax", "wax"]
     assert here.outline.full_text == there.outline.full_text == "蜂蜜\nHoney 蜜蜂 wax\nHive"
+
+
+@pytest.mark.parametrize(("waiting", "asked_for"), [(1, read_page), (2, read_tree)])
+def test_links_are_read_here_while_the_reader_has_a_long_queue(monkeypatch, waiting, asked_for):
+    calls, call = [], process.call
+    monkeypatch.setattr(process, "call", lambda *given, **options: calls.append(given[0]) or call(*given, **options))
+    monkeypatch.setattr(process.ReaderProcess, "queue_length", waiting)
+    reader = PageReader(DEFAULT, Wanted([Kind.PAGE], True, 9, 99), threading.Event(), long_queue=2)
+    reading = reader.read(Markup(b"<p>Honey <a href=x>wax</a>", "http://h.test/", "text/html"), None)
+    assert (calls, reading.content.text, reading.links[0].url) == ([asked_for], "Honey wax", "http://h.test/x")
 
 
 def test_each_thread_gets_its_own_answer_however_large():
@@ -101,7 +122,7 @@ def test_a_killed_reader_costs_no_page(site, make_topic):
 
 
 def test_a_page_that_crashes_the_reader_is_turned_away(site, crawl_site, monkeypatch):
-    monkeypatch.setattr(pages, "read_page", dies_over_page_3)
+    crash_reader(monkeypatch, over="Page 3")
     crawl = crawl_site(plant_tree(site, 5)[0], strategy="bfs")
     assert (crawl.state, crawl.downloaded) == ("finished", 4)
     assert [*RejectedLink.objects.values_list("url", "code")] == [(site.url("/3"), "unreadable")]
@@ -153,7 +174,7 @@ def test_nobody_waits_for_a_call_that_was_given_up():
 
 def test_a_reader_that_dies_over_every_page_pauses_the_crawl_with_its_queue(site, crawl_site, monkeypatch):
     process.call(os.getpid)
-    monkeypatch.setattr(pages, "read_page", kill_own_process)
+    crash_reader(monkeypatch, over="")
     crawl = crawl_site(plant_tree(site, 9), concurrency=1)
     assert (crawl.state, crawl.queued >= 7) == ("paused", True)
     assert "dies over every one" in crawl.why

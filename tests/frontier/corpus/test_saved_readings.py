@@ -10,7 +10,7 @@ from frontier.corpus.search import Search
 from frontier.engine.marking import mark
 from frontier.models import Document
 from frontier.reading import process, saved
-from frontier.reading.pages import read_page, read_tree
+from frontier.reading.pages import read_tree
 from frontier.relevance.keywords import Keywords
 from tests.frontier.corpus.test_recrawls import changes, recrawl
 from tests.site import Reply, html
@@ -45,13 +45,13 @@ def test_a_reading_comes_back_whole_and_only_for_its_own_stamp(markup, keywords)
 def test_an_unchanged_page_is_not_read_again_with_or_without_a_304(site, crawl_site, read):
     site.route("/plain", Reply(html("solar panels"), headers={"Content-Type": "text/html"}))
     first = crawl_site(site.page("/", "solar", links=["/plain"]))
-    assert read.count(read_page) == 2
+    assert len(read) == 2
     for _ in range(2):
         again = recrawl(site, first)
         columns = ("url", "kind", "headline", "score", "relevant", "body", "links")
         assert {*again.pages.values_list(*columns)} == {*first.pages.values_list(*columns)}
     assert {*again.pages.values_list("status", flat=True)} == {200, 304}
-    assert read.count(read_page) == 2
+    assert len(read) == 2
 
 
 def test_it_is_read_again_for_other_keywords(site, crawl_site):
@@ -65,7 +65,7 @@ def test_a_page_that_comes_back_unchanged_can_be_found(site, crawl_site, read):
     Document.objects.update(etag="")
     site.page("/", "solar panels")
     recrawl(site, first)
-    assert (read.count(read_page), len(Search(first.topic, Filter(query="panels")))) == (1, 1)
+    assert (len(read), len(Search(first.topic, Filter(query="panels")))) == (1, 1)
 
 
 @pytest.mark.parametrize("first_strategy", ["adaptive", "bfs"])
