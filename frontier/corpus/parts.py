@@ -13,6 +13,7 @@ from frontier.models import Change, Crawl, Document, Page
 from frontier.reading import process
 from frontier.reading.readings import Content
 from frontier.reading.transcripts import Transcript
+from frontier.storage.bulk import chunks
 from frontier.storage.index import IndexedText, search_index
 
 LONGEST_WHOLE = 2_000_000  # characters; the parts of a longer one stay results of their own
@@ -57,6 +58,12 @@ def join(topic_id: int, firsts: Collection[int], crawl: Crawl | None = None) -> 
             topic_id, [IndexedText(first.pk, content.lookups.title_lexemes, content.lookups.text_lexemes)]
         )
         bodies.release([first.body_id])
+
+
+def wholes_among(topic_id: int, digests: Collection[int]) -> set[int | None]:
+    """The first parts that have been given the text of later ones."""
+    firsts = Document.objects.filter(topic_id=topic_id, joined=True).values_list("part_of", flat=True)
+    return {first for chunk in chunks(digests) for first in firsts.filter(part_of__in=chunk)}
 
 
 def _whole(first: Transcript, later: list[Transcript]) -> Transcript:

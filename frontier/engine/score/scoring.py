@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from frontier.corpus.parts import wholes_among
 from frontier.engine.lifecycle.progress import Progress
 from frontier.engine.score.notices import VERDICT, judge_notices
 from frontier.engine.score.verdicts import is_relevant, speaks_for_topic
@@ -59,8 +60,7 @@ class Scoring:
         rows: list[Any] = list(
             pages.values_list("pk", "digest", "document_id", "terms", "score", "relevant", "mark", "code", named=True)
         )
-        # Most pages have no keyword, and unpacking their terms would be most of the work.
-        unsettled = {row.pk: stored_terms(row.terms) for row in rows if row.score != 0 or not self._judge.keeps_zeros}
+        unsettled = {row.pk: stored_terms(row.terms) for row in self._unsettled(rows)}
         scores = dict(zip(unsettled, self._judge.scores(list(unsettled.values())), strict=True))
         for row in rows:
             score = scores.get(row.pk, 0.0)
@@ -68,6 +68,13 @@ class Scoring:
             if (score, relevant) != (row.score, row.relevant):
                 crawl.relevant += relevant - row.relevant
                 self._rescored.append((score, relevant, row.pk, row.document_id, row.digest))
+
+    def _unsettled(self, rows: list[Any]) -> list[Any]:
+        """Those whose score may change. Most pages have no keyword, and unpacking their terms would be wasted."""
+        if not self._judge.keeps_zeros:
+            return rows
+        grown = wholes_among(self._crawl.topic_id, [row.digest for row in rows if row.score == 0])
+        return [row for row in rows if row.score != 0 or row.digest in grown]
 
     def save(self, judged: Collection[int] = ()) -> None:
         """After the pages with these digests were filed or marked."""
