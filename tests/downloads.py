@@ -17,13 +17,13 @@ from frontier.reading.pages import read_tree
 from tests.site import html
 
 
-def download(path, text="", title="", *, body=None, response=None, **fields):
-    """A relevant page at `path` on h.test, or at a whole URL."""
+def download(path, text="", title="", *, body=None, response=None, keywords=None, **fields):
+    """A relevant page at `path` on h.test, or at a whole URL. It has terms only with `keywords`."""
     url = path if "://" in path else f"http://h.test{path}"
     body = html(text, title=title).encode() if body is None else body
     answer = Response(url, **{"status": 200, "content_type": "text/html", "body": body, **(response or {})})
     report = extract(body, url, answer.content_type)
-    content, _, _ = read_tree(report, len(report.links), None, placing=False, url=url)
+    content, _, _ = read_tree(report, len(report.links), keywords, placing=False, url=url)
     fields = {"files": attachments(report.links, {}), **fields}
     fields = {"score": 0.5, "relevant": True, "depth": 0, "parent": "", **fields}
     return Download(

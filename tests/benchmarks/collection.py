@@ -52,11 +52,13 @@ def fill(count):
     from tests.downloads import download, filed, new_topic
 
     english, chinese, chance = paragraphs("postgres"), paragraphs("coolshell"), random.Random(1)
+    topic = new_topic()
 
     @cache
     def model(number):
         lines = [*chance.choices(chinese, k=5), *chance.choices(english, k=4)]
-        return download("/", "<p>".join(map(escape, lines)), f"{lines[0][:12]} {lines[-1][:30]}")
+        title = f"{lines[0][:12]} {lines[-1][:30]}"
+        return download("/", "<p>".join(map(escape, lines)), title, keywords=topic.parsed_keywords())
 
     def page(number):
         """Stored and grouped as a text of its own."""
@@ -76,7 +78,7 @@ def fill(count):
             listed_on=date(2015, 1, 1) + timedelta(number % 3001) if number % 7 else None,
         )
 
-    crawl, spent = filed(new_topic()), []
+    crawl, spent = filed(topic), []
     for numbers in chunks(range(1, count + 1), 50):
         batch = list(map(page, numbers))
         started = time.process_time()
