@@ -50,7 +50,7 @@ def fill(sizes):
         defaults = {
             field.column: field.get_db_prep_save(field.get_default(), connection)
             for field in model._meta.concrete_fields
-            if not field.primary_key
+            if not field.primary_key and not field.has_db_default()
         }
         for numbers in bulk.chunks(range(1, count + 1), 50_000):
             with transaction.atomic():
