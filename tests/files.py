@@ -1,8 +1,11 @@
 """Small files, made on the spot."""
 
 import io
+import struct
 import zipfile
+import zlib
 
+import pybit7z
 from PIL import Image, ImageDraw
 
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -67,6 +70,41 @@ def zipped(parts):
         for name, content in parts.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return out.getvalue()
+
+
+def seven_zipped(parts, password="", hide_names=False):
+    """A solid 7z."""
+    library = pybit7z.Bit7zLibrary(pybit7z.default_lib7zip())
+    archive = pybit7z.BitArchiveWriter(library, pybit7z.FormatSevenZip)
+    archive.set_solid_mode(True)
+    archive.set_compression_level(pybit7z.BitCompressionLevel.Fastest)
+    scope = pybit7z.EncryptionScope.DataAndHeaders if hide_names else pybit7z.EncryptionScope.DataOnly
+    archive.set_password(password, scope)
+    for name, content in parts.items():
+        archive.add_file(content.encode() if isinstance(content, str) else content, name)
+    return archive.compress_to()
+
+
+def rar(parts, volume=False):
+    """RAR 4, uncompressed. A name is in GBK and Unicode, as WinRAR writes it, unless it is given as bytes.
+
+    A volume's last file goes on in the next.
+    """
+
+    def block(kind, flags, fields=b""):
+        header = struct.pack("<BHH", kind, flags, 7 + len(fields)) + fields
+        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
+
+    body = b"Rar!\x1a\x07\0" + block(0x73, volume, bytes(6))
+    for place, (name, content) in enumerate(parts.items(), start=1):
+        flags = 0x8000 | 2 * (volume and place == len(parts))
+        if isinstance(name, str):
+            wide = name.encode("utf-16-le")
+            fours = b"".join(b"\xaa" + wide[at : at + 8] for at in range(0, len(wide), 8))
+            name, flags = name.encode("gbk", "replace") + b"\0\0" + fours, flags | 0x200
+        about = (len(content), len(content), 2, zlib.crc32(content), 0, 29, 0x30, len(name), 0x20)
+        body += block(0x74, flags, struct.pack("<IIBIIBBHI", *about) + name) + content
+    return body + block(0x7B, 0x4000)
 
 
 def word_body(*blocks):

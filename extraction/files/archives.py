@@ -1,4 +1,4 @@
-"""The files that are packed in a ZIP, or embedded in a document."""
+"""What holds for every archive, and the files that are packed in a ZIP or embedded in a document."""
 
 import io
 import re
@@ -26,20 +26,32 @@ class Entry:
     unpack: Callable[[], bytes]  # may raise RefusedError
 
 
+def check_count(entries: int) -> None:
+    if entries > limits.MOST_ENTRIES:
+        raise RefusedError(reasons.TOO_MANY_ENTRIES(limit=limits.MOST_ENTRIES))
+
+
+def check_size(unpacked: int) -> None:
+    if unpacked > limits.MOST_UNPACKED:
+        raise RefusedError(reasons.UNPACKS_TOO_LARGE(mebibytes=limits.MOST_UNPACKED // limits.MEBIBYTE))
+
+
+def is_content(name: str) -> bool:
+    return not name.endswith("/") and not _LEFT_BY_SYSTEMS.search(name)
+
+
 def open_zip(body: bytes) -> zipfile.ZipFile:
     """Raises RefusedError if it is past a limit."""
-    if body.count(b"PK\x01\x02") > limits.MOST_ENTRIES:
-        raise RefusedError(reasons.TOO_MANY_ENTRIES(limit=limits.MOST_ENTRIES))
+    check_count(body.count(b"PK\x01\x02"))
     archive = zipfile.ZipFile(io.BytesIO(body))
-    if sum(entry.file_size for entry in archive.infolist()) > limits.MOST_UNPACKED:
-        raise RefusedError(reasons.UNPACKS_TOO_LARGE(mebibytes=limits.MOST_UNPACKED // limits.MEBIBYTE))
+    check_size(sum(entry.file_size for entry in archive.infolist()))
     return archive
 
 
 def zipped_files(body: bytes) -> list[Entry]:
     archive = open_zip(body)
     entries = (Entry(_name(each), each.file_size, partial(_unpack, archive, each)) for each in archive.infolist())
-    return [entry for entry in entries if not entry.name.endswith("/") and not _LEFT_BY_SYSTEMS.search(entry.name)]
+    return [entry for entry in entries if is_content(entry.name)]
 
 
 def embedded_objects(body: bytes) -> list[Entry]:
@@ -59,11 +71,11 @@ def _name(entry: zipfile.ZipInfo) -> str:
     if not entry.flag_bits & _UTF8:
         with suppress(UnicodeError):
             written = entry.filename.encode("cp437")
-            return written.decode(_encoding(written)).replace("\\", "/")
+            return written.decode(encoding_of(written)).replace("\\", "/")
     return entry.filename.replace("\\", "/")
 
 
-def _encoding(name: bytes) -> str:
+def encoding_of(name: bytes) -> str:
     """Some short names are valid as both: 通知 in GBK is a Latin accent and a Hebrew one in UTF-8."""
     try:
         as_utf8 = name.decode()

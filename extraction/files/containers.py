@@ -25,14 +25,15 @@ PICTURES = {  # by their usual extensions
     "webp": rb"RIFF.{4}WEBP",
 }
 _SIGNATURES = {
-    # Download scripts print blank lines or a warning first. A page that quotes the header has no object after it.
-    Container.PDF: re.compile(rb"(?:\xef\xbb\xbf|\s)*%PDF-|.*?%PDF-\d\.\d\s+(?:%[^\r\n]*\s+)*\d+ \d+ obj", re.DOTALL),
     Container.RTF: re.compile(rb"(?:\xef\xbb\xbf|\s)*\{\\rtf"),
     Container.COMPOUND: re.compile(rb"(?:\xef\xbb\xbf|\s)*\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
     Container.ZIP: re.compile(rb"(?:\xef\xbb\xbf|\s)*PK\x03\x04"),
-    Container.RAR: re.compile(rb"Rar!\x1a\x07"),
-    Container.SEVEN_ZIP: re.compile(rb"7z\xbc\xaf\x27\x1c"),
+    Container.RAR: re.compile(rb"(?:\xef\xbb\xbf|\s)*Rar!\x1a\x07"),
+    Container.SEVEN_ZIP: re.compile(rb"(?:\xef\xbb\xbf|\s)*7z\xbc\xaf\x27\x1c"),
     Container.PICTURE: re.compile(b"|".join(PICTURES.values()), re.DOTALL),
+    # Last, since an archive may hold a PDF uncompressed.
+    # Download scripts print blank lines or a warning first. A page that quotes the header has no object after it.
+    Container.PDF: re.compile(rb"(?:\xef\xbb\xbf|\s)*%PDF-|.*?%PDF-\d\.\d\s+(?:%[^\r\n]*\s+)*\d+ \d+ obj", re.DOTALL),
 }
 
 

@@ -29,6 +29,8 @@ class FileFormat(StrEnum):
     ODS = "ods"
     ODP = "odp"
     ZIP = "zip"
+    RAR = "rar"
+    SEVEN_ZIP = "7z"
     PNG = "png"
     JPEG = "jpg"
     GIF = "gif"
@@ -45,6 +47,7 @@ class FileFormat(StrEnum):
 
 
 OFFICE = (FileFormat.DOC, FileFormat.DOCX, FileFormat.XLS, FileFormat.XLSX, FileFormat.PPT, FileFormat.PPTX)
+RAR_AND_7Z = (FileFormat.RAR, FileFormat.SEVEN_ZIP)
 OPENDOCUMENT = {FileFormat.ODT: b"text", FileFormat.ODS: b"spreadsheet", FileFormat.ODP: b"presentation"}
 _STREAMS = {
     "WordDocument": FileFormat.DOC,
@@ -78,9 +81,9 @@ def format_of(body: bytes, name: str = "") -> FileFormat:
         case Container.ZIP:
             found = _by_parts(body)
         case Container.RAR:
-            raise RefusedError(reasons.UNKNOWN_ARCHIVE(format="RAR"))
+            found = FileFormat.RAR
         case Container.SEVEN_ZIP:
-            raise RefusedError(reasons.UNKNOWN_ARCHIVE(format="7z"))
+            found = FileFormat.SEVEN_ZIP
         case Container.PICTURE:
             found = next(FileFormat(each) for each, mark in PICTURES.items() if re.match(mark, body, re.DOTALL))
         case None if name.lower().endswith((".txt", ".csv", ".md")):

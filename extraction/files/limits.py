@@ -10,8 +10,8 @@ MOST_SECONDS = 20  # of processor time, so that a busy machine reads the same fi
 LONGEST_WAIT = 50  # seconds by the clock; it also ends a child whose parent was killed
 
 MOST_MEMBERS = 200  # files that are read of an archive and those inside it
-MOST_ENTRIES = 10_000  # of a ZIP that is opened at all: listing them takes a tenth of a second
-DEEPEST_ARCHIVE = 3  # a ZIP in a ZIP in a ZIP
+MOST_ENTRIES = 10_000  # of an archive that is opened at all: listing them takes a tenth of a second
+DEEPEST_ARCHIVE = 3  # an archive in an archive in an archive
 
 MOST_SCANS = 100  # pages and pictures that are recognised of one file
 LEAST_WIDTH, LEAST_HEIGHT = 300, 100  # pixels; a smaller picture is an icon, a logo or a rule

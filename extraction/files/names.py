@@ -15,10 +15,9 @@ KINDS = {
     **dict.fromkeys(("odt", "ods", "odp"), "OpenDocument"),
     "ofd": "OFD",
     "zip": "ZIP",
-    # These cannot be read, but are kept, with that reason.
     "rar": "RAR",
     "7z": "7z",
-    "caj": "CAJ",
+    "caj": "CAJ",  # it cannot be read, but is kept, with that reason
 }
 PICTURE = "Picture"  # the kind of one that is part of an article; no other is downloaded
 _TYPES = {"pdf": "PDF", "msword": "Word", "wordprocessing": "Word", "rtf": "Word", "wps": "WPS", "ms-works": "WPS"}

@@ -11,7 +11,7 @@ from extraction.files.confinement import Allowance, confined
 from extraction.files.containers import PICTURES, without_preamble
 from extraction.files.drawings import read_drawing
 from extraction.files.filetext import FileText, Member, tidy
-from extraction.files.formats import OFFICE, OPENDOCUMENT, FileFormat, format_of
+from extraction.files.formats import OFFICE, OPENDOCUMENT, RAR_AND_7Z, FileFormat, format_of
 from extraction.files.names import LONGEST_NAME
 from extraction.files.ofd import attached_files, read_ofd
 from extraction.files.office import read_office
@@ -19,6 +19,7 @@ from extraction.files.opendocument import read_opendocument
 from extraction.files.pdf import embedded_files, read_pdf
 from extraction.files.pictures import read_picture
 from extraction.files.scans import Recognised, Scans
+from extraction.files.sevenzip import packed_files, read_archive
 from extraction.files.titles import own_title
 from extraction.reasons import Reason, RefusedError
 
@@ -30,6 +31,7 @@ READERS: dict[FileFormat, Callable[[bytes, Scans], FileText]] = {
     **dict.fromkeys(map(FileFormat, PICTURES), read_picture),
     FileFormat.SVG: read_drawing,
     FileFormat.ZIP: lambda body, _: FileText(),
+    **dict.fromkeys(RAR_AND_7Z, lambda body, _: read_archive(body)),
     FileFormat.RTF: markup.read_rtf,
     FileFormat.OFFICE_XML: markup.read_office_xml,
     FileFormat.MHTML: markup.read_mhtml,
@@ -38,6 +40,7 @@ READERS: dict[FileFormat, Callable[[bytes, Scans], FileText]] = {
 }
 UNPACKERS: dict[FileFormat, Callable[[bytes], list[Entry]]] = {
     FileFormat.ZIP: zipped_files,
+    **dict.fromkeys(RAR_AND_7Z, packed_files),
     FileFormat.PDF: embedded_files,
     FileFormat.OFD: attached_files,
     **dict.fromkeys((FileFormat.DOCX, FileFormat.XLSX, FileFormat.PPTX), embedded_objects),

@@ -35,8 +35,13 @@ TOO_MANY_PAGES = define(
 )
 TOO_LONG = define("file-too-long", gettext_noop("The file is too long, and only its start was read."))
 
-UNKNOWN_ARCHIVE = define(
-    "file-unknown-archive", gettext_noop("It is a %(format)s archive. Only ZIP archives can be unpacked.")
+ONE_VOLUME = define(
+    "file-one-volume",
+    gettext_noop("The archive is split into volumes. A file that is not whole in one of them cannot be read."),
+)
+TOO_FAR_IN = define(
+    "file-too-far-in",
+    gettext_noop("The archive could not be unpacked as a whole, and this file lies too far in to be unpacked alone."),
 )
 TOO_MANY_ENTRIES = define(
     "file-too-many-entries", gettext_noop("The archive holds more than the limit of %(limit)s entries.")

@@ -228,7 +228,7 @@ class Migration(migrations.Migration):
                     "files",
                     models.BooleanField(
                         default=False,
-                        help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and ZIP archives, and recognises the text of scans and pictures. Each file counts as a page.",
+                        help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and archives, and recognises the text of scans and pictures. Each file counts as a page.",
                         verbose_name="read attached files",
                     ),
                 ),
@@ -868,7 +868,7 @@ class Migration(migrations.Migration):
                     "files",
                     models.BooleanField(
                         default=False,
-                        help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and ZIP archives, and recognises the text of scans and pictures. Each file counts as a page.",
+                        help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and archives, and recognises the text of scans and pictures. Each file counts as a page.",
                         verbose_name="read attached files",
                     ),
                 ),

@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
             name="files",
             field=models.BooleanField(
                 default=False,
-                help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and ZIP archives, and recognises "
+                help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and archives, and recognises "
                 "the text of scans and pictures. Each file counts as a page.",
                 verbose_name="read attached files",
             ),
@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
             name="files",
             field=models.BooleanField(
                 default=False,
-                help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and ZIP archives, and recognises "
+                help_text="Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and archives, and recognises "
                 "the text of scans and pictures. Each file counts as a page.",
                 verbose_name="read attached files",
             ),

@@ -147,7 +147,7 @@ class Options(models.Model):
         _("read attached files"),
         default=False,
         help_text=_(
-            "Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and ZIP archives, and recognises the text "
+            "Downloads documents (PDF, Office, WPS, OpenDocument, OFD) and archives, and recognises the text "
             "of scans and pictures. Each file counts as a page."
         ),
     )

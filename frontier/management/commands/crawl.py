@@ -33,7 +33,7 @@ NUMBERS = {
 SWITCHES = {
     "sitemaps": _("also take candidates from sitemaps and feeds"),
     "scripts": _("open pages in a browser, where that shows more links or text"),
-    "files": _("also read documents (PDF, Office, WPS, OpenDocument, OFD), ZIP archives, scans and pictures"),
+    "files": _("also read documents (PDF, Office, WPS, OpenDocument, OFD), archives, scans and pictures"),
     "stop_when_dry": _("end once the harvest has dried up"),
     "allow_private": _("allow private and loopback addresses, for the seeds' own hosts and ports"),
 }

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from frontier.roles import VIEWERS
-from tests.files import PICTURE, docx, pdf, zipped
+from tests.files import PICTURE, docx, pdf, seven_zipped, zipped
 from tests.reviewing import member_of
 
 RULES = docx("Roofs", "Solar roofs get a grant.")
@@ -62,14 +62,17 @@ def test_both_ends_of_a_files_redirect_trace_to_it(site, viewer, crawl):
 
 
 def test_a_notice_lists_an_archives_members_and_a_file_says_how_it_stands(site, crawl_site, viewer):
-    site.route("/all.zip", zipped({"<b>rules.docx": RULES, "plans.rar": b"Rar!\x1a\x07"}))
+    site.route(
+        "/all.zip",
+        zipped({"<b>rules.docx": RULES, "plans.7z": seven_zipped({"a.txt": "Plans"}, password="x", hide_names=True)}),
+    )
     crawl = crawl_site(
         site.page("/", "<h1>Notice</h1><p>See the attachment.</p>", ["/all.zip", "/lost.pdf"]), files=True
     )
     notice, archive = crawl.topic.documents.order_by("pk")
     text = viewer.get(reverse("document", args=[crawl.topic_id, notice.pk])).text
-    assert "&lt;b&gt;rules.docx" in text and "It is a RAR archive." in text and "404" in text
+    assert "&lt;b&gt;rules.docx" in text and "locked with a password" in text and "404" in text
 
     crawl.topic.documents.filter(pk=archive.pk).update(replaced_by=1, recognised=True)
     text = viewer.get(reverse("document", args=[crawl.topic_id, archive.pk])).text
-    assert "has been replaced" in text and "recognised from pictures" in text and "It is a RAR archive." in text
+    assert "has been replaced" in text and "recognised from pictures" in text and "locked with a password" in text

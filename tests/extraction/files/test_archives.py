@@ -31,7 +31,7 @@ def test_members_follow_their_names_and_each_says_why_it_was_not_read():
         Member("more.zip", "zip", reasons.MEMBERS_UNREAD(unread=1, files=2)),
         Member("more.zip/list.csv", "txt"),
         Member("more.zip/locked.pdf", "pdf", reasons.LOCKED()),
-        Member("b.7z", "", reasons.UNKNOWN_ARCHIVE(format="7z")),
+        Member("b.7z", "7z", reasons.BROKEN()),
     )
     assert content.fault == reasons.MEMBERS_UNREAD(unread=2, files=3)
 

@@ -232,5 +232,5 @@ def test_an_archive_is_one_attachment_with_its_members_text(site, crawl_site):
     assert relevant(crawl) == ["/", "/all.zip"] and archive.unread["code"] == file_reasons.MEMBERS_UNREAD.code
     assert [(each["name"], each["kind"], each["unread"]) for each in archive.attachments[-2:]] == [
         ("附件/rules.pdf", "PDF", None),
-        ("plans.rar", "RAR", {"code": "file-unknown-archive", "params": {"format": "RAR"}}),
+        ("plans.rar", "RAR", {"code": "file-broken", "params": {}}),
     ]
