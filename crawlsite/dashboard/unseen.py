@@ -16,6 +16,7 @@ from django.http import HttpRequest
 from crawlsite.dashboard.lists import paginate
 from frontier.corpus.grouping import Grouped
 from frontier.corpus.search import BrowseAcross, Hit, Results
+from frontier.storage import bulk
 
 MOST_REMEMBERED = 50  # pages of one list; later ones go by number, as all do once the list is forgotten
 SHOWN = LocMemCache("shown", {"TIMEOUT": 12 * 3600, "OPTIONS": {"MAX_ENTRIES": 500}})
@@ -44,8 +45,8 @@ def paginate_unseen(request: HttpRequest, results_without: Callable[[Q], Rows], 
     key, asked = _key(request), request.GET.get("page", "")
     number = int(asked) if asked.isdecimal() and len(asked) < 10 else 1
     earlier: Shown = SHOWN.get(key, [])[: max(number - 1, 0) * size]
-    groups = [group for _, group in earlier if group is not None]
-    seen = Q(digest__in=[digest for digest, _ in earlier]) | Q(duplicate_group__in=groups) if earlier else Q()
+    digests, groups = [digest for digest, _ in earlier], [group for _, group in earlier if group is not None]
+    seen = Q(digest__in=bulk.listed(digests)) | Q(duplicate_group__in=bulk.listed(groups)) if earlier else Q()
     listed = _page(request, _After(len(earlier), results_without(seen)), number, size)
     if earlier and not listed:  # nothing is left, so the last page is shown again
         return _page(request, _After(0, results_without(Q())), number, size)

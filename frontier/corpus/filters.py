@@ -15,6 +15,7 @@ from frontier.models import Change, Crawl, Document, KindChoice, Page, Source, T
 from frontier.models.documents import DOCUMENTS_LISTED_BY, LISTED_BY
 from frontier.relevance.queries import Query
 from frontier.storage.index import search_index
+from frontier.storage.planning import row_by_row
 
 Row = TypeVar("Row", Page, Document)
 READABLE = "readable"  # articles, files, and pages that are not yet classified
@@ -66,36 +67,32 @@ class Filter:
 
     def documents(self, topic: Topic) -> QuerySet[Document]:
         """`change` is what the latest visit found."""
-        return self._documents().filter(self._says("pk", topic.pk), topic=topic)
+        return Document.objects.filter(self._lets_through(topic.pk), topic=topic)
 
     def of_each(self, topics: Sequence[Topic]) -> QuerySet[Document]:
         """The `documents` of all these."""
-        return self._documents().filter(self._says("pk", None), topic__in=topics)
-
-    def dated(self, topics: Sequence[Topic], order: str) -> QuerySet[Document]:
-        """`of_each`, in a `DateOrder`."""
-        if query := Query.parse(self.query):
-            return by_date(self._documents().filter(search_index().sieve(query), topic__in=topics), order)
-        return by_date(self.of_each(topics), order)
+        return Document.objects.filter(self._lets_through(None), topic__in=topics)
 
     def across(self, topics: Sequence[Topic]) -> QuerySet[Document]:
         """An address that several of them have is listed once: where it is relevant, or else was found first."""
         if len(topics) == 1:
             return self.documents(topics[0])
-        documents = self.of_each(topics)
+        wanted = Q(topic__in=topics) & self._lets_through(None)
         better = Q(relevant__gt=OuterRef("relevant")) | Q(relevant=OuterRef("relevant"), pk__lt=OuterRef("pk"))
-        copies = Document.objects.filter(better, topic__in=topics, digest=OuterRef("digest"))
-        return documents.exclude(Exists(copies.filter(Exists(documents.filter(pk=OuterRef("pk"))))))
-
-    def _documents(self) -> QuerySet[Document]:
-        documents = Document.objects.filter(self._common("pk"), of_kind(self.kind), withheld=False, moved_to=None)
-        if self.change == Change.GONE:
-            documents = documents.filter(gone=True)
-        elif self.change:
-            latest = Page.objects.filter(document=OuterRef("pk"), fetched_at=OuterRef("last_seen"))
-            found = Q(Exists(latest.filter(change__in=self._changes)), gone=False)
-            documents = documents.filter(found | Q(gone=True) if self.change == ANY_CHANGE else found)
+        copies = Document.objects.filter(row_by_row(~Q(pk=OuterRef("pk")) & better & wanted), digest=OuterRef("digest"))
+        documents = Document.objects.filter(row_by_row(wanted), ~Exists(copies))
+        if self.moved_by or self.verdict in (Verdict.MARKED, Verdict.NEAR_MISS):  # few, with an index of their own
+            return documents.filter(Filter(self.verdict, moved_by=self.moved_by)._common("pk"), topic__in=topics)
         return documents
+
+    def _lets_through(self, topic_id: int | None) -> Q:
+        """For documents. What is quickest to try comes first."""
+        shown = Q(withheld=False, moved_to=None) & of_kind(self.kind) & self._says("pk", topic_id) & self._common("pk")
+        if self.change in ("", Change.GONE):
+            return shown & Q(gone=True) if self.change else shown
+        latest = Page.objects.filter(document=OuterRef("pk"), fetched_at=OuterRef("last_seen"))
+        found = Q(Exists(latest.filter(change__in=self._changes)), gone=False)
+        return shown & (found | Q(gone=True) if self.change == ANY_CHANGE else found)
 
     @property
     def _changes(self) -> list[str]:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.text import Truncator
 
 from frontier.corpus import bodies
-from frontier.corpus.across import Across
 from frontier.corpus.filters import Filter, Verdict, by_date
-from frontier.corpus.grouping import SHOWN, Group, Grouped, Row
+from frontier.corpus.grouping import SHOWN, Group, Grouped, Row, with_duplicates
 from frontier.corpus.snippets import Highlighter, Piece
 from frontier.models import Document, Topic
 from frontier.relevance.lexemes import LONGEST_TEXT
@@ -22,6 +21,7 @@ from frontier.storage.index import search_index
 # Ranking costs time for every match, so a word that is on every page is ranked only among the newest documents
 # that have it, and the newest that have it in their titles.
 MOST_RANKED = 2000
+LEAST_COUNTED = 500  # results of several topics
 LONGEST_HEADING = 500  # characters
 UNSHOWN = ("terms", "saved_reading")
 
@@ -77,9 +77,14 @@ class Browse:
 
     is_partial = False
 
-    def __init__(self, topic: Topic, wanted: Filter, order: str = "", without: Q | None = None) -> None:
+    def __init__(
+        self, topic: Topic | Sequence[Topic], wanted: Filter, order: str = "", without: Q | None = None
+    ) -> None:
         self._terms = Query.parse(wanted.query).terms
-        self._groups = Grouped(_sorted(wanted.documents(topic).exclude(without or Q()), wanted, order))
+        documents = wanted.across([topic] if isinstance(topic, Topic) else topic).exclude(without or Q())
+        unranked = ("-nearness", "pk") if wanted.verdict == Verdict.NEAR_MISS else ("-pk",)
+        self._documents = (by_date(documents, order) if order else documents.order_by(*unranked)).defer(*UNSHOWN)
+        self._groups = Grouped(self._documents)
 
     def __len__(self) -> int:
         return len(self._groups)
@@ -93,32 +98,26 @@ class Browse:
         return hits_of(self._groups[part], Highlighter(self._terms))
 
 
-class BrowseAcross:
-    """`Browse` for several topics. To count all is slow, so a screen asks for `count_beyond`."""
+class BrowseAcross(Browse):
+    """For several topics. To count all is slow, so a screen asks for `count_beyond`, which also finds its page."""
 
-    is_partial = False
-
-    def __init__(self, topics: Sequence[Topic], wanted: Filter, order: str = "", without: Q | None = None) -> None:
-        self._terms = Query.parse(wanted.query).terms
-        ordered = wanted.dated(topics, order) if order else _sorted(wanted.of_each(topics), wanted)
-        self._results = Across(ordered, without)
-
-    def __len__(self) -> int:
-        return len(self._results.all())
+    _counted: Sequence[int] = ()
 
     def count_beyond(self, least: int) -> tuple[int, bool]:
         """How many there are, or a smaller number that is over `least`. With whether that is all."""
-        return len(self._results.first(least + 1)), self._results.is_whole
-
-    def ids(self, unwanted_digests: Container[int] = ()) -> list[int]:
-        return [first.id for first, *_ in self._results.all() if first.digest not in unwanted_digests]
+        most = max(least + 1, LEAST_COUNTED)
+        self._counted = list(self._groups.firsts().values_list("pk", flat=True)[:most])
+        return len(self._counted), len(self._counted) < most
 
     def __getitem__(self, part: slice) -> list[Hit[Document]]:
-        results = self._results.all() if part.stop is None else self._results.first(part.stop)
-        return hits_of(_groups_of([[row.id for row in rows] for rows in results[part]]), Highlighter(self._terms))
+        if part.stop is None or part.stop > len(self._counted):
+            return super().__getitem__(part)
+        found = Document.objects.defer(*UNSHOWN).in_bulk(self._counted[part])
+        firsts = [found[pk] for pk in self._counted[part] if pk in found]
+        return hits_of(with_duplicates(firsts, self._documents), Highlighter(self._terms))
 
 
-Results = Search | Browse | BrowseAcross
+Results = Search | Browse
 
 
 def hits(topics: Sequence[Topic], wanted: Filter, order: str = "", without: Q | None = None) -> Results:
@@ -127,15 +126,8 @@ def hits(topics: Sequence[Topic], wanted: Filter, order: str = "", without: Q | 
     return Search(topics, wanted, without) if is_ranked else browse(topics, wanted, order, without)
 
 
-def browse(topics: Sequence[Topic], wanted: Filter, order: str, without: Q | None = None) -> Browse | BrowseAcross:
-    if len(topics) == 1:
-        return Browse(topics[0], wanted, order, without)
-    return BrowseAcross(topics, wanted, order, without)
-
-
-def _sorted(documents: QuerySet[Document], wanted: Filter, order: str = "") -> QuerySet[Document]:
-    unranked = ("-nearness", "pk") if wanted.verdict == Verdict.NEAR_MISS else ("-pk",)
-    return (by_date(documents, order) if order else documents.order_by(*unranked)).defer(*UNSHOWN)
+def browse(topics: Sequence[Topic], wanted: Filter, order: str, without: Q | None = None) -> Browse:
+    return (Browse if len(topics) == 1 else BrowseAcross)(topics, wanted, order, without)
 
 
 def _groups_of(results: list[list[int]]) -> list[Group[Document]]:

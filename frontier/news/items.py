@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextChoices, When
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from frontier.corpus.arrivals import NO_NEWS
 from frontier.models import NewsItem, Topic
 from frontier.relevance.queries import Query
 from frontier.storage.index import search_index
+from frontier.storage.planning import row_by_row
 
 # Only by a user's word: an item must not vanish because a recrawl has read its page as another kind.
 CORRECTED_AWAY = Q(document__kind__in=NO_NEWS, document__kind_as_read__isnull=False)
@@ -59,8 +60,7 @@ class NewsFilter:
             return Q(pk__in=[])
         if len(self.topics) == 1:
             return Q(document__in=search_index().matching(min(self.topics), query))
-        # Within a CASE it is tried on each item in order. Or SQLite would fetch and sort all matches for one page.
-        return Q(Case(When(document__in=search_index().matching(None, query), then=True), default=False))
+        return row_by_row(Q(document__in=search_index().matching(None, query)))
 
 
 def firsts(items: QuerySet[NewsItem], only: QuerySet[NewsItem] | None = None) -> QuerySet[NewsItem]:

@@ -29,7 +29,12 @@ from tests.walking import walk
 
 TRIES = 3
 SEARCHES = ("q=the", "q=的", "q=school", "q=the&order=newest", "q=zebra", "source={source}", "since=2020-01-01")
-SEARCHES += ("since=2020-01-01&page=200",)
+SEARCHES += tuple(f"since=2020-01-01&page={page}" for page in (200, 2000, 10**6))  # past the end is the last
+SEARCHES += (
+    "since=2020-01-01&order=oldest&page=2000",
+    "q=the&order=newest&page=2000",
+    "since=2020-01-01&verdict=near-miss",
+)
 SEARCHED = ("search", "inbox", "topic-articles", "topic-search", "crawl-results")
 API_QUERIES = {"/search": ("q=the", "q=school"), "/stories": ("", "q=school"), "/news": ("", "q=school")}
 BODIES = {

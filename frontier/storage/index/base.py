@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from frontier.models import Document
@@ -47,10 +47,6 @@ class Index(ABC):
     @abstractmethod
     def matching(self, topic_id: int | None, query: Query) -> RawSQL:
         """A subquery for the ids of all matching documents. With no topic, those of every topic."""
-
-    def sieve(self, query: Query) -> Q:
-        """A condition on every topic's documents, for a list that has to sort all its matches by date."""
-        return Q(pk__in=self.matching(None, query))
 
     def share_held(self, document_id: int) -> float:
         """How much of the text that it was given the index had room for."""

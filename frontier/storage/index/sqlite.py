@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
-from django.db.models.lookups import In
 
 from frontier.models import Document
 from frontier.relevance.lexemes import beginning, lexeme
@@ -49,10 +48,6 @@ class SqliteIndex(Index):
         return RawSQL(
             "SELECT rowid FROM frontier_search WHERE frontier_search MATCH %s", [_expression(topic_id, query)]
         )
-
-    def sieve(self, query: Query) -> Q:
-        """The sum keeps SQLite from fetching each match's row: to read all the index of dates takes half as long."""
-        return Q(In(F("pk") + 0, self.matching(None, query)))
 
 
 def _spaced(words: str) -> str:

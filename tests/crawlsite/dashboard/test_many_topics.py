@@ -1,6 +1,7 @@
 """Screens that span all topics do no more for each, and list the same as when they did."""
 
 import random
+from collections import defaultdict
 from datetime import date
 
 import pytest
@@ -8,9 +9,9 @@ from django.db import connection
 from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 
-from frontier.corpus import across, search
+from frontier.corpus import search
 from frontier.corpus.filters import Filter, by_date
-from frontier.corpus.grouping import Grouped
+from frontier.corpus.grouping import Group
 from frontier.corpus.search import BrowseAcross, Search
 from frontier.models import Document
 from frontier.news import readers
@@ -55,28 +56,35 @@ def topics(db):
 
 @pytest.mark.parametrize("order", ["", "newest", "oldest"])
 @pytest.mark.parametrize("seed", range(3))
-def test_pages_are_those_of_the_export_however_short_the_head_that_they_are_sought_in(topics, monkeypatch, order, seed):
+def test_pages_have_each_address_once_and_duplicates_together_however_far_they_are_counted(
+    topics, monkeypatch, order, seed
+):
     chance, wanted = random.Random(seed), Filter(until=date(2025, 3, 8))
     for pk in Document.objects.order_by("pk").values_list("pk", flat=True):
         described = {"duplicate_group": chance.choice([None, None, *range(12)]), "gone": chance.random() < 0.4}
         described |= {"relevant": chance.random() < 0.5, "published": date(2025, 3, chance.randint(1, 9))}
         Document.objects.filter(pk=pk).update(**described)
     seen = Q(digest__in=[Document.objects.earliest("pk").digest]) | Q(duplicate_group__in=[1]) if seed else Q()
-    documents = wanted.across(topics).exclude(seen)
-    whole = Grouped(by_date(documents, order) if order else documents.order_by("-pk"))[:]
-    for shortest, longest in ((1, 1000), (1, 10), (1000, 1000)):
-        monkeypatch.setattr(across, "SHORTEST_HEAD", shortest)
-        monkeypatch.setattr(across, "LONGEST_HEAD", longest)
-        pages = (BrowseAcross(topics, wanted, order, seen)[at : at + 4] for at in range(0, 24, 4))
-        assert [hit.group for page in pages for hit in page] == whole
-        count, is_all = BrowseAcross(topics, wanted, order, seen).count_beyond(3)
+    every = wanted.of_each(topics)
+    copies = {each.digest: each for each in every.order_by("relevant", "-pk")}.values()
+    groups = defaultdict(list)
+    for each in every.exclude(seen).order_by("gone", "pk"):
+        if each in copies:
+            groups[each.duplicate_group if each.duplicate_group is not None else each].append(each)
+    led = {first: Group(first, sorted(rest, key=lambda each: each.pk), len(rest)) for first, *rest in groups.values()}
+    whole = [led[each] for each in (by_date(every, order) if order else every.order_by("-pk")) if each in led]
+    for least in (1, 10, 1000):
+        monkeypatch.setattr(search, "LEAST_COUNTED", least)
+        found = BrowseAcross(topics, wanted, order, seen)
+        count, is_all = found.count_beyond(3)
         assert count == len(whole) if is_all else 3 < count <= len(whole)
+        assert [hit.group for at in range(0, 24, 4) for hit in found[at : at + 4]] == whole
 
 
 def test_a_list_that_is_not_counted_to_its_end_says_so(topics, admin_client, monkeypatch):
     monkeypatch.setattr("crawlsite.dashboard.collection.search.HITS", 5)
     assert "16 results" in admin_client.get("/search/?since=2020-01-01").text
-    monkeypatch.setattr(across, "SHORTEST_HEAD", 1)
+    monkeypatch.setattr(search, "LEAST_COUNTED", 1)
     first, last = (admin_client.get(f"/search/?since=2020-01-01&page={page}").text for page in (1, 4))
     assert "+ results" in first and 'rel="next"' in first
     assert "16–16 of 16<" in last and 'rel="next"' not in last
