@@ -55,7 +55,7 @@ def files_of(topic_id: int, notices: Collection[int]) -> dict[int, list[int]]:
 
 def files_of_wholes(topic_id: int, notices: Collection[int]) -> dict[int, list[int]]:
     """As `files_of`, with those of each one's later parts: attachments mostly stand under the last."""
-    firsts = _joined(topic_id, "part_of", notices)
+    firsts = later_parts(topic_id, notices)
     found = files_of(topic_id, {*notices, *firsts})
     for part, first in firsts.items():
         if part in found:
@@ -69,8 +69,12 @@ def wholes_of(topic_id: int, files: Collection[int]) -> set[int]:
     return notices.union(_joined(topic_id, "digest", notices).values())
 
 
+def later_parts(topic_id: int, firsts: Collection[int]) -> dict[int, int]:
+    """Those whose text is in one of these, each with that one."""
+    return _joined(topic_id, "part_of", firsts)
+
+
 def _joined(topic_id: int, column: str, digests: Collection[int]) -> dict[int, int]:
-    """Later parts whose text is in their first, each with that."""
     rows = bulk.select(Document, ("digest", "part_of", "joined"), ("topic_id", topic_id), column, digests)
     return {part: first for part, first, is_joined in rows if is_joined and first}
 

@@ -18,7 +18,7 @@ from frontier.corpus import bodies
 from frontier.corpus.downloads import repack
 from frontier.corpus.duplicates import assign_groups
 from frontier.corpus.identity import digest_of
-from frontier.corpus.notices import files_of, notices_of
+from frontier.corpus.notices import files_of, later_parts, notices_of
 from frontier.models import Change, Crawl, Document, Page, Scan, reason_fields
 from frontier.reading import process
 from frontier.reading.readings import Content
@@ -103,9 +103,8 @@ def join(topic_id: int, firsts: Collection[int], crawl: Crawl | None = None) -> 
 
 def wholes_among(topic_id: int, digests: Collection[int]) -> set[int]:
     """Those that have been given more text than was first read: that of later parts, or what was recognised."""
-    asked = (("part_of", "joined"), ("digest", "recognised"))
-    rows = (row for pair in asked for row in select(Document, pair, ("topic_id", topic_id), pair[0], digests))
-    return {digest for digest, has_grown in rows if has_grown}
+    rows = select(Document, ("digest", "recognised"), ("topic_id", topic_id), "digest", digests)
+    return {digest for digest, is_recognised in rows if is_recognised}.union(later_parts(topic_id, digests).values())
 
 
 def _pictures_of(topic_id: int, notices: Collection[int]) -> dict[int, list[Document]]:

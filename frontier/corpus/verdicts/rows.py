@@ -53,7 +53,15 @@ def rows_of(documents: QuerySet[Document]) -> list[Row]:
     return [*map(Row._make, documents.values_list(*Row._fields))]
 
 
-def rows_by_digest(topic_id: int, digests: Collection[int], column: str = "digest") -> list[Row]:
+def rows_by_digest(topic_id: int, digests: Collection[int]) -> list[Row]:
+    return _rows_by("digest", topic_id, digests)
+
+
+def rows_of_later_parts(topic_id: int, firsts: Collection[int]) -> list[Row]:
+    return _rows_by("part_of", topic_id, firsts)
+
+
+def _rows_by(column: str, topic_id: int, digests: Collection[int]) -> list[Row]:
     return [*map(Row._make, bulk.select(Document, Row._fields, ("topic_id", topic_id), column, digests))]
 
 

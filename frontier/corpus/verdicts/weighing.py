@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from frontier.corpus.notices import files_of_wholes, wholes_of
 from frontier.corpus.verdicts.criteria import Criteria
-from frontier.corpus.verdicts.rows import Row, rows_by_digest
+from frontier.corpus.verdicts.rows import Row, rows_by_digest, rows_of_later_parts
 from frontier.reading.readings import Content
 from frontier.relevance.scale import passes
 from frontier.relevance.terms import Terms
@@ -59,7 +59,7 @@ def with_dependants(topic_id: int, rows: Sequence[Row]) -> list[Row]:
     notices = wholes_of(topic_id, [row.digest for row in rows if row.file_name])
     leading = {*(row.part_of for row in rows if row.part_of), *notices}
     known |= {row.digest: row for row in rows_by_digest(topic_id, leading - known.keys())}
-    known |= {row.digest: row for row in rows_by_digest(topic_id, known, "part_of")}
+    known |= {row.digest: row for row in rows_of_later_parts(topic_id, known)}
     return list(known.values())
 
 
