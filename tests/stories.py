@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from frontier.corpus import arrivals
 from frontier.models import Body, Document, NewsItem
+from frontier.news.stories import stories_of
 from tests.briefings import source_of
 
 DAY = date(2025, 3, 5)
@@ -19,6 +20,10 @@ ORDER_IN_ENGLISH = (
     "Yutong will supply electric buses worth 477 million yuan to Zhengzhou.",
 )
 OTHER_ORDER = "比亚迪获安阳2.7亿元大单", "安阳公交采购结果公布，比亚迪以2.7亿元中标。"
+RULING = (
+    "The Harbour Authority has {0} the bid of Acme Solar for {1} of the quay, priced at $127,500. "
+    "The file may be seen at the harbour office, and any party may appeal in writing within 60 days."
+)
 
 _numbers = itertools.count(1)
 
@@ -36,3 +41,16 @@ def arrive(topic, headline, text, host="h.test", **fields):
     item = NewsItem(topic=topic, source=source_of(topic, host), document=article(topic, headline, text, host, **fields))
     arrivals._save([item])
     return item
+
+
+def told(headline, text, **fields):
+    return {"headline": headline, "text": text, **fields}
+
+
+def grouped(add, topic, articles):
+    """Each story as the places of its articles."""
+    rows = [add(topic, **{"host": f"h{place}.test"} | each) for place, each in articles]
+    places = {getattr(row, "document", row).pk: place for row, (place, _) in zip(rows, articles, strict=True)}
+    stories = stories_of(Document.objects.filter(pk__in=places))
+    topic.documents.all().delete()
+    return sorted(sorted(places[each.document.pk] for each in story.members) for story in stories)
