@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from django.db.models import Q
 from django.utils import timezone
 
-from frontier.corpus.events import fits_story_of, forget_old_clues, save_in_story
-from frontier.corpus.reprints import REPRINT_WITHIN, is_reprint
+from frontier.corpus.events import forget_old_clues, save_in_story
 from frontier.corpus.weights import reweigh
 from frontier.models import Document, KindChoice, NewsItem, Outcome, OutcomeKind
 from frontier.signals import news_found
@@ -44,26 +43,11 @@ def _save(items: Sequence[NewsItem]) -> None:
     for item in items:
         if not NewsItem.objects.filter(document=item.document).exists():  # by a mark, while we waited for the lock
             item.found_at = timezone.now()
-            item.original = _original(item)
+            save_in_story(item)
             if NewsItem.objects.filter(topic=item.topic_id, original=item.original, document__dismissed=True).exists():
                 Document.objects.filter(pk=item.document_id).update(dismissed=True)  # a reprint does not bring it back
-            save_in_story(item)
             saved.append(item)
     if saved:
         forget_old_clues()
         reweigh(item.event for item in saved)
         news_found.send(NewsItem, items=saved)
-
-
-def _original(item: NewsItem) -> int:
-    """That of its notice, or of a recent item that it is a copy of, or else its key, which it has in every topic."""
-    document = item.document
-    told = NewsItem.objects.filter(document__topic=item.topic_id)
-    if document.notice and (notice := told.filter(document__digest=document.notice).first()):
-        return notice.original
-    alike = Document.objects.filter(duplicate_group=document.duplicate_group) if document.duplicate_group else ()
-    recent = NewsItem.objects.filter(found_at__gte=item.found_at - REPRINT_WITHIN, document__in=alike)
-    for other in recent.select_related("document").order_by("pk"):
-        if is_reprint(document, other.document, same_source=other.source_id == item.source_id):
-            return other.original if fits_story_of(item, other) else document.digest
-    return document.digest

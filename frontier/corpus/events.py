@@ -14,7 +14,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from frontier.corpus import bodies
-from frontier.corpus.reprints import REPRINT_WITHIN, is_reprint
+from frontier.corpus.reprints import REPRINT_WITHIN, have_one_headline, is_reprint
 from frontier.events.facts import Facts
 from frontier.events.matching import best_event, fits_as_copy, windows
 from frontier.inputs.digests import digest
@@ -26,9 +26,10 @@ CLUES_KEPT = timedelta(days=60)  # after their item was found
 
 
 def save_in_story(item: NewsItem) -> None:
-    """Save a new item that has its `original`. Under `lock_arrivals`."""
+    """Save a new item, with its original and its event. Under `lock_arrivals`."""
     document = item.document
     facts = _facts({document: item.day})[document.digest]
+    item.original = _original(item, facts)
     copied = NewsItem.objects.filter(original=item.original).values_list("event", flat=True).first()
     known = copied or known_events([document.digest]).get(document.digest)
     item.event = known or best_event(facts, _recent_events(facts)) or item.original
@@ -37,11 +38,23 @@ def save_in_story(item: NewsItem) -> None:
         Clue.objects.bulk_create(Clue(item=item, key=digest(key), day=item.day) for key in windows(facts))
 
 
-def fits_story_of(item: NewsItem, copied: NewsItem) -> bool:
-    """Whether a new item, which has the text of that one, may go with it as a reprint."""
-    facts = _facts({each.document: each.day for each in (item, copied)})
-    others = _facts_by_event(NewsItem.objects.filter(event=copied.event).exclude(pk=copied.pk))[copied.event]
-    return fits_as_copy(facts[item.document.digest], facts[copied.document.digest], others)
+def _original(item: NewsItem, own: Facts) -> int:
+    """That of its notice, of itself in another topic, or of a recent item that it is a copy of. Or else its key."""
+    document = item.document
+    told = NewsItem.objects.filter(document__topic=item.topic_id)
+    notice = told.filter(document__digest=document.notice).first() if document.notice else None
+    if known := notice or items_at([document.digest]).first():
+        return known.original
+    alike = Document.objects.filter(duplicate_group=document.duplicate_group) if document.duplicate_group else ()
+    recent = NewsItem.objects.filter(found_at__gte=item.found_at - REPRINT_WITHIN, document__in=alike)
+    others = recent.select_related("document").defer("document__terms")
+    # One with its headline comes first, since a user may have split that off from the earliest.
+    for other in sorted(others, key=lambda each: (not have_one_headline(document, each.document), each.pk)):
+        facts = _facts({other.document: other.day}) | {document.digest: own}
+        if is_reprint(document, other.document, facts, same_source=other.source_id == item.source_id):
+            story = _facts_by_event(NewsItem.objects.filter(event=other.event).exclude(pk=other.pk))[other.event]
+            return other.original if fits_as_copy(own, facts[other.document.digest], story) else document.digest
+    return document.digest
 
 
 def forget_old_clues() -> None:
@@ -65,7 +78,7 @@ def events_of(days: Mapping[Document, date], of_items: Mapping[int, int]) -> dic
             continue
         own, alike = facts[document.digest], copies[document.duplicate_group]
         if document.digest not in events:
-            copied = next((each.digest for each in alike if _is_copy(document, each, days)), None)
+            copied = next((each.digest for each in alike if _is_copy(document, each, facts)), None)
             if copied and fits_as_copy(own, facts[copied], told.facts[events[copied]]):
                 events[document.digest] = events[copied]
             else:
@@ -150,9 +163,9 @@ def _days(first: date, last: date) -> list[date]:
     return [first + timedelta(days) for days in range((last - first).days + 1)]
 
 
-def _is_copy(one: Document, other: Document, days: Mapping[Document, date]) -> bool:
-    is_recent = abs(days[one] - days[other]) <= REPRINT_WITHIN
-    return is_recent and is_reprint(one, other, same_source=one.host == other.host)
+def _is_copy(one: Document, other: Document, facts: Mapping[int, Facts]) -> bool:
+    is_recent = abs(facts[one.digest].day - facts[other.digest].day) <= REPRINT_WITHIN
+    return is_recent and is_reprint(one, other, facts, same_source=one.host == other.host)
 
 
 def _facts(days: Mapping[Document, date]) -> dict[int, Facts]:
