@@ -16,17 +16,21 @@ from frontier.storage.bulk import CHUNK
 
 @admin.register(Topic)
 class TopicAdmin(RecordAdmin[Topic]):
-    list_display = ["name", "keywords", "strategy", "scope", "max_pages", "created_at", "its_crawls"]
+    list_display = ["name", "keywords", "strategy", "scope", "max_pages", "created_at", "creator", "its_crawls"]
     list_filter = ["strategy", "scope", "allow_private"]
     search_fields = ["name", "keywords", "seeds"]
-    fields = ["name", "created_at", "schedule", "keep_crawls", *OPTION_NAMES]  # never the feed's secret
+    fields = ["name", "created_at", "creator", "schedule", "keep_crawls", *OPTION_NAMES]  # never the feed's secret
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Topic]:
-        return super().get_queryset(request).filter(deleting=False)
+        return super().get_queryset(request).filter(deleting=False).select_related("created_by")
 
     def view_on_site(self, topic: Topic) -> str:
         return reverse("topic", args=[topic.pk])
+
+    @admin.display(description=_("created by"), ordering="created_by__username")
+    def creator(self, topic: Topic) -> str:
+        return topic.created_by.get_username() if topic.created_by else self.get_empty_value_display()
 
     @admin.display(description=_("crawls"))
     def its_crawls(self, topic: Topic) -> str:

@@ -1,10 +1,10 @@
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
 from django.urls import reverse
 
 from crawlsite.adminsite import register_screens
-from frontier.models import CertificateException, Rule
+from frontier.models import CertificateException, Rule, Topic
 from frontier.roles import EDITORS, REVIEWERS
 from tests.reviewing import AGREED, LIST, act, listed, member_of
 
@@ -97,3 +97,12 @@ def test_a_user_is_given_their_group_on_being_added_and_can_then_log_in_and_revi
     login, _ = client.get(reverse(LIST), follow=True).redirect_chain[-1]
     arrived = client.post(login, {"username": "li", "password": password}, follow=True)
     assert arrived.resolver_match.view_name == LIST
+
+
+def test_a_topic_names_who_created_it(administrator, crawl):
+    Topic.objects.update(created_by=User.objects.create_user("founder"))
+    for url in (
+        reverse("admin:frontier_topic_changelist"),
+        reverse("admin:frontier_topic_change", args=[crawl.topic_id]),
+    ):
+        assert "founder" in administrator.get(url).text
