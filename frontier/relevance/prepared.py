@@ -1,5 +1,6 @@
 """What is slow to prepare from a library's data, kept in the data folder for the next process."""
 
+import inspect
 import marshal
 import tempfile
 from collections.abc import Callable
@@ -17,6 +18,8 @@ def prepared(folder: Path | None, name: str, inputs: object, make: Callable[[], 
     if folder is None:
         return make()
     path = folder / f"{name}.cache"
+    # What is made gets its form from the module that makes it, and from `marshal`.
+    inputs = inputs, crc32(Path(inspect.getfile(make)).read_bytes()), marshal.version
     with suppress(OSError, EOFError, ValueError):
         stored = memoryview(path.read_bytes())
         if stored[:CHECKSUM_BYTES] == _checksum(stored[CHECKSUM_BYTES:], inputs):

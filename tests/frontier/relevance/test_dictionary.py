@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 
 from frontier.reading.process import ReaderProcess
 from frontier.relevance import chinese, dictionary
+from frontier.relevance.prepared import prepared as kept
 
 
 @pytest.fixture
@@ -51,6 +53,12 @@ def test_a_cache_made_with_other_tags_is_replaced(prepared, tmp_path, monkeypatc
     monkeypatch.setattr(dictionary, "FUNCTION_TAGS", ("u",))
     cut_with(tmp_path)
     assert len(prepared) == 2
+
+
+def test_a_cache_made_by_other_code_is_replaced(tmp_path):
+    for form in ([1, 2], {"one": 1}):
+        (module := tmp_path / "making.py").write_text(f"def make(): return {form}")
+        assert kept(tmp_path, "words", (), runpy.run_path(str(module))["make"]) == form
 
 
 def test_chinese_is_cut_where_no_cache_can_be_kept(prepared, tmp_path):
