@@ -81,9 +81,13 @@ def join_stories(request: HttpRequest, topic: int, document: int, joined: Joined
 
 
 @router.post(f"{DOCUMENT}/part", auth=editor, response={204: None, **REFUSALS})
-def part_story(request: HttpRequest, topic: int, document: int) -> Status[None]:
-    """Makes this document a story of its own, with its reprints and files."""
-    joining.part(get_object_or_404(topic_or_404(topic).documents, pk=document))
+def part_story(request: HttpRequest, topic: int, document: int, no_reprint: bool = False) -> Status[None]:
+    """Makes this document a story of its own, with its reprints and files.
+
+    If it counts as a reprint, its original comes too. With `no_reprint` that stays, and this is news in its own right.
+    """
+    part = joining.part_reprint if no_reprint else joining.part
+    part(get_object_or_404(topic_or_404(topic).documents, pk=document))
     return Status(204, None)
 
 

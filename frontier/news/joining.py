@@ -6,8 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from frontier.corpus.events import items_at, known_events
+from frontier.corpus.reprints import have_one_headline
 from frontier.corpus.weights import reweigh
-from frontier.models import Document, NewsItem, Placement
+from frontier.models import Document, EditionEntry, NewsItem, Placement, ReadItem
+from frontier.news.briefings import outbox
+from frontier.news.briefings.drafting import drafts
+from frontier.news.items import loaded
 from frontier.news.readers import with_reprints
 from frontier.storage import bulk
 from frontier.storage.news import lock_arrivals
@@ -32,6 +36,24 @@ def part(document: Document) -> None:
     """Make it a story of its own, with its reprints and files."""
     lock_arrivals()
     _place({document.digest}, with_reprints(items_at([document.digest])))
+
+
+@transaction.atomic
+def part_reprint(document: Document) -> None:
+    """As `part`, for one that was wrongly taken for a reprint. It is news in its own right: unread, and yet to send."""
+    lock_arrivals()
+    family = list(loaded(with_reprints(items_at([document.digest]))).order_by("pk"))
+    if former := {each.original for each in family} - {document.digest}:
+        digests = {document.digest}
+        if not have_one_headline(document, family[0].document):
+            digests.update(each.document.digest for each in family if have_one_headline(document, each.document))
+        parted = [each for each in family if digests.intersection((each.document.digest, each.document.notice))]
+        NewsItem.objects.filter(pk__in=[each.pk for each in parted]).update(original=document.digest)
+        ReadItem.objects.filter(item__in=parted).delete()
+        outbox.owe_apart(parted, former)
+        drafted = EditionEntry.objects.filter(edition__in=drafts(), document__in=[each.document for each in parted])
+        drafted.update(original=document.digest)
+    part(document)
 
 
 def _place(digests: set[int], items: QuerySet[NewsItem]) -> None:

@@ -1,5 +1,6 @@
 """The inbox. Each button of a row names an act and its items, and the script only spares the reload."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -28,6 +29,7 @@ from frontier.news.items import Order
 STORIES = 50  # on a page
 MOST_TOPICS = 100  # beside it
 UNDO = "inbox-undo"  # in the session: when all was marked read
+PARTINGS = {"part": joining.part, "part-reprint": joining.part_reprint}
 
 
 @can_view
@@ -97,8 +99,8 @@ def _act(request: HttpRequest, form: InboxForm) -> HttpResponse:
             request.session[UNDO] = readers.mark_read(read, user).isoformat()
     elif act == "join":
         _join(request, _posted(request, "document"))
-    elif act == "part":
-        _part(request, NewsItem.objects.filter(pk__in=ids[:1]))
+    elif act in PARTINGS:
+        _part(request, NewsItem.objects.filter(pk__in=ids[:1]), PARTINGS[act])
     elif act == "undo":
         with suppress(ValueError, OverflowError):
             readers.undo_read(datetime.fromisoformat(subject), user)
@@ -113,10 +115,10 @@ def _join(request: HttpRequest, items: QuerySet[NewsItem]) -> None:
         messages.error(request, _("Select two or more stories to join."))
 
 
-def _part(request: HttpRequest, items: QuerySet[NewsItem]) -> None:
+def _part(request: HttpRequest, items: QuerySet[NewsItem], part: Callable[[Document], None]) -> None:
     check_editor(reader(request))
     for item in items:
-        joining.part(item.document)
+        part(item.document)
         messages.success(request, _("“%(headline)s” is now a story of its own.") % {"headline": item.headline[:100]})
 
 

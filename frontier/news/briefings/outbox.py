@@ -77,6 +77,16 @@ def owe_again(destination: Destination, originals: Collection[int]) -> None:
         destination.told_backlog.filter(original__in=chunk).delete()
 
 
+def owe_apart(items: Sequence[NewsItem], originals: Collection[int]) -> None:
+    """These no longer count as reprints of those. A destination that was told them in their place is not told again."""
+    for item in items:
+        on_news_found([item])
+    rows = OutboxItem.objects.filter(item__in=items, briefed=True)
+    for destination in Destination.objects.filter(pk__in=rows.values("destination")):
+        if told(destination, originals):
+            rows.filter(destination=destination).update(briefed=False)
+
+
 def forget_unwanted() -> None:
     """What no briefing will send must not turn up when one is made next year."""
     left_out = _left_out().filter(edition__briefing=OuterRef("pk"), original=OuterRef(OuterRef("item__original")))

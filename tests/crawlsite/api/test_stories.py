@@ -25,3 +25,11 @@ def test_a_program_weighs_parts_and_joins_stories(admin, django_capture_on_commi
     assert "no document 999" in admin.send("post", f"{path}/join", {"document_ids": [999]}).json()["detail"]
     admin.send("post", f"{path}/join", {"document_ids": [other.document_id]})
     assert sources() == [["h1.test", "h2.test"], ["h0.test"]]
+
+
+def test_a_reprint_is_parted_from_its_original_only_if_that_is_asked_for(admin):
+    topic = new_topic()
+    _, reprint = (arrive(topic, *ORDER, host=host, duplicate_group=5) for host in ("a.test", "b.test"))
+    for query, count in (("", 1), ("?no_reprint=true", 2)):
+        admin.send("post", f"/topics/{topic.pk}/documents/{reprint.document_id}/part{query}")
+        assert len({each["story"] for each in admin.get("/news").json()["items"]}) == count
