@@ -5,6 +5,7 @@ A list that is wrongly put aside goes unwatched, so only plain signs count. "Lat
 
 import re
 from bisect import bisect_left
+from collections.abc import Container
 from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -46,8 +47,8 @@ def find_asides(layout: Layout, headline: Line | None) -> list[bool]:
     headline = headline or next((line for line in layout.lines if line.box.tag == "h1"), None)
     main = {box.start for box in layout.boxes if box.tag == "main"}
     main.update([headline.number] if headline and not headline.is_link else [])
-    pagers = [line for line in layout.lines if line.linked and turns_pages(line)]
-    main.update(line.number for line in pagers)
+    pagers = [line for line in layout.linked_lines if turns_pages(line)]
+    main.update([line.number for line in pagers])
     named = [(box, name) for box in layout.boxes if (box.name or box.purpose) and (name := _named(box.tag, box.name))]
     sidebars = [box for box, _ in named if is_sidebar(box.tag, box.name)]
     layouts = {box for box, inner in pairwise(sidebars) if _is_layout(box, inner, layout)}
@@ -61,11 +62,13 @@ def find_asides(layout: Layout, headline: Line | None) -> list[bool]:
 
     boxes = [box for box, name in named if stands_aside(box, name)]
     boxes += [box for box in layout.boxes if box.purpose and _has_role(box)]
-    boxes += filter(None, (_under(line, layout) for line in layout.lines if _is_label(line)))
+    short = [line for line in layout.lines if len(line.text) <= LONGEST_LABEL and line.box.tag != "li"]
+    labels = {line: None for line in short if _is_label(line.text)}
+    boxes += filter(None, [_under(label, labels, layout) for label in labels])
     if pagers and (paged := next((box for box in pagers[-1].box.outwards() if box.tag == "main"), None)):
         boxes.append(replace(layout.root, start=paged.end))  # the page's own list has ended
     places = sorted(main)
-    return layout.covered(box for box in boxes if bisect_left(places, box.start) == bisect_left(places, box.end))
+    return layout.covered([box for box in boxes if bisect_left(places, box.start) == bisect_left(places, box.end)])
 
 
 def _is_layout(box: Box, sidebar: Box, layout: Layout) -> bool:
@@ -96,11 +99,12 @@ def _has_role(box: Box) -> bool:
     return box.element is not None and box.element.attr("role") in _ROLES
 
 
-def _is_label(line: Line) -> bool:
-    return len(line.text) <= LONGEST_LABEL and line.box.tag != "li" and _LABEL.match(line.text) is not None
+@lru_cache(maxsize=4096)  # a site has the same short lines on each of its pages
+def _is_label(text: str) -> bool:
+    return _LABEL.match(text) is not None
 
 
-def _under(label: Line, layout: Layout) -> Box | None:
+def _under(label: Line, labels: Container[Line], layout: Layout) -> Box | None:
     """What a label heads: the list after it, or else the rest of its box as far as a label like it."""
     below = layout.lines[label.number + 1 : label.number + 1 + FIRST_LINES]
     if not (first := next((line for line in below if line.linked and not label_of(line.text)), None)):
@@ -112,7 +116,7 @@ def _under(label: Line, layout: Layout) -> Box | None:
     if inner and inner[-1].tag in ("ul", "ol", "table"):
         return replace(inner[-1], start=label.number)
     rest = (layout.lines[number] for number in range(label.number + 1, box.end))
-    end = next((line.number for line in rest if _is_label(line) or _is_like(line, label)), box.end)
+    end = next((line.number for line in rest if line in labels or _is_like(line, label)), box.end)
     return replace(box, start=label.number, end=end)
 
 

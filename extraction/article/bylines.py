@@ -22,16 +22,20 @@ _LABEL = (
     r"(?:来源|來源|作者|编辑|編輯|时间|時間|日期|次数|字号|字体|浏览|点击|阅读|发布|审核)\w{0,2}\s?[:：]"
 )
 _IN_VALUE = r"[^\s:：|｜()（）【】\[\]，。]|(?<=[a-zA-Z.]) (?=[a-zA-Z])"
-_VALUE = rf"\s?[:：/]\s?((?>(?:(?!{_LABEL})(?:{_IN_VALUE}))+))(?![:：])"
+_COLON = re.compile("[:：/]")
+_VALUE = rf"\s?{_COLON.pattern}\s?((?>(?:(?!{_LABEL})(?:{_IN_VALUE}))+))(?![:：])"
 _AUTHOR = re.compile(rf"(?:作者|撰稿人?|记者|記者|(?<!\w)文|\bAuthors?){_VALUE}")
 _CREDIT = re.compile(rf"(?<![图圖]片)(?<![图圖])(?:来源于?|來源|出处|出處|稿源|转自|\bSource){_VALUE}")
 _CAPITALISED = r"(?!(?:Published|Posted|Updated|On|\w+day)\b)[A-ZÀ-Þ][\w.'’-]*"
-_BY = re.compile(rf"(?:^|[^a-z] |ted |ten |[ap]m )(?:[Bb]y|BY):? ({_CAPITALISED}(?: (?:and |& )?{_CAPITALISED}){{,6}})")
+_NAMES = rf"{_CAPITALISED}(?: (?:and |& )?{_CAPITALISED}){{,6}}"
+_BY = re.compile("(?:By|by|BY):? ")
+_SIGNED = re.compile(rf"(?:^|[^a-z] |ted |ten |[ap]m ){_BY.pattern}({_NAMES})")
 _BARE_NAME = re.compile(r"(?!(?i:by|author|follow|作者)$)(?:By )?[^\W\d]+(?:[ .,&'’、-]+[^\W\d]+){,7}\.?")
 _NOBODY = re.compile(r"https?:|www\.|@|^(?:admin\w*|unknown|null|none|佚名|未知|不详|本站|原创|[\W\d]*)$", re.I)
 
-_NUMBER = r"[\u4e00-\u9fff]{1,14}\s?[〔\[［【(（﹝]\s?(?:19|20)\d\d\s?[〕\]］】)）﹞]\s?第?\s?\d{1,5}\s?[号號]"
-_ORDER = r"[\u4e00-\u9fff]{0,20}(?:令|公告)\s?(?:\d{4}\s?年\s?)?第\s?\d{1,5}\s?[号號]"
+_SERIAL = re.compile(r"\d{1,5}\s?[号號]")
+_NUMBER = r"[\u4e00-\u9fff]{1,14}\s?[〔\[［【(（﹝]\s?(?:19|20)\d\d\s?[〕\]］】)）﹞]\s?第?\s?" + _SERIAL.pattern
+_ORDER = r"[\u4e00-\u9fff]{0,20}(?:令|公告)\s?(?:\d{4}\s?年\s?)?第\s?" + _SERIAL.pattern
 _LABELLED_NUMBER = re.compile(rf"(?:[文字]\s?[号號]|编号)\s?[:：】]?\s?({_NUMBER}|{_ORDER})")
 _LONE_NUMBER = re.compile(rf"(?:^|[(（])({_NUMBER}|{_ORDER})[)）]?(?:$|\s?签发人)")
 
@@ -48,12 +52,11 @@ def lines_near(regions: Regions, text: list[Line], listed: list[Listed]) -> list
     # The top of a page shows today's date, so a line up there must be labelled, or lie close to the headline.
     close = [line for line in above[:LINES_BESIDE] if regions.frame.holds(line) or line.number >= top - 1 > 0]
     close = [line for line in close if not _in_masthead(line, top)]
-    above = [line for line in above if line in close or line.cells or is_byline(line) or "号" in line.text]
-    ending = lines[max(last - 1, top + 1) : last + 2 * LINES_BESIDE]
+    above = [line for line in above if line in close or line.cells or "号" in line.text or is_byline(line)]
     ending = [
         line
-        for line in ending
-        if is_byline(line) or (regions.frame.holds(line) and line.number > last and not line.linked)
+        for line in filter(regions.is_own, lines[max(last - 1, top + 1) : last + 2 * LINES_BESIDE])
+        if (last < line.number and not line.linked and regions.frame.holds(line)) or is_byline(line)
     ]
     # A byline that links its column or its day is built like the entries of a list.
     signed = [line for line in under[:1] if line.number < first and any(each.purpose is BYLINE for each in line.spans)]
@@ -67,13 +70,12 @@ def _in_masthead(line: Line, top: int) -> bool:
 
 
 def author(statements: Statements, near: list[Line]) -> str:
-    texts = _undated(near)
     stated = statements.first("author", "article:author", "dc.creator", "citation_author", "parsely-author", "byl")
     return (
         _first_name(
-            *_captured(_AUTHOR, texts),
+            *_captured(_AUTHOR, _undated(near, _COLON)),
             statements.of_article("author"),
-            *_captured(_BY, texts),
+            *_captured(_SIGNED, _undated(near, _BY)),
             *filter(_BARE_NAME.fullmatch, _marked_names(near)),
             "" if stated in statements.title else stated,  # many sites put their own name there
         )
@@ -96,13 +98,13 @@ def _marked_names(lines: list[Line]) -> Iterator[str]:
 
 
 def credit(statements: Statements, near: list[Line]) -> str:
-    shown = _captured(_CREDIT, _undated(near))
+    shown = _captured(_CREDIT, _undated(near, _COLON))
     return _first_name(statements.first("contentsource"), *shown, statements.first("source"))
 
 
 def document_number(headline: str, near: list[Line]) -> str:
     """One that is labelled or stands alone. A number in a sentence is that of a document which this one cites."""
-    texts = [*_short(near), headline]
+    texts = list(filter(_SERIAL.search, [*_short(near), headline]))
     numbers = _captured(_LABELLED_NUMBER, texts) or _captured(_LONE_NUMBER, texts)
     return "".join(numbers[0].split()) if numbers else ""
 
@@ -111,8 +113,9 @@ def _short(lines: list[Line]) -> list[str]:
     return [line.text for line in lines if line.size <= LONGEST_BYLINE and not line.text.endswith("。")]
 
 
-def _undated(lines: list[Line]) -> list[str]:
-    return [without_dates(text) for text in _short(lines)]
+def _undated(lines: list[Line], sign: re.Pattern[str]) -> list[str]:
+    """Those with a `sign`: a part of the pattern that is wanted, which is far quicker to seek than the whole."""
+    return [without_dates(text) for text in _short(lines) if sign.search(text)]
 
 
 def _captured(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:
@@ -120,4 +123,4 @@ def _captured(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:
 
 
 def _first_name(*names: str) -> str:
-    return next((name for name in names if len(name) <= LONGEST_NAME and not _NOBODY.search(name)), "")
+    return next((name for name in names if name and len(name) <= LONGEST_NAME and not _NOBODY.search(name)), "")

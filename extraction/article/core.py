@@ -21,16 +21,17 @@ def find_core(layout: Layout, headline: Line | None, suspects: list[Box]) -> Box
     """Plain text is believed first, then text in `suspects` or above the headline, and comments last."""
     doubted = layout.covered(suspects)
     top, holders = headline.number if headline else -1, _holders(layout, doubted)
-    foreign = layout.covered(box for box in suspects if box.purpose is FOREIGN)
-    comments = layout.covered(box for box in suspects if box.purpose is COMMENTS)
+    foreign = layout.covered([box for box in suspects if box.purpose is FOREIGN])
+    comments = layout.covered([box for box in suspects if box.purpose is COMMENTS])
     plain: dict[Box, float] = defaultdict(float)
     doubtful: dict[Box, float] = defaultdict(float)
     thread: dict[Box, float] = defaultdict(float)
     for line in layout.lines:
         number = line.number
-        if number == top or foreign[number] or not (weight := _weight(line)):
+        if number == top or foreign[number] or not (weight := line.prose or _weight(line)):
             continue
-        weight /= 1 + ((number - top) / LINES_TO_HALVE if number > top >= 0 else 0)
+        if number > top >= 0:
+            weight /= 1 + (number - top) / LINES_TO_HALVE
         scores = thread if comments[number] else doubtful if doubted[number] or number < top else plain
         scores[holders[line.box]] += weight
     if max(plain.values(), default=0) < SURE_TEXT:
@@ -43,9 +44,10 @@ def find_core(layout: Layout, headline: Line | None, suspects: list[Box]) -> Box
 
 
 def _weight(line: Line) -> float:
+    """Of a line that is no running text."""
     if line.is_link:
         return FRAGMENT_WEIGHT * line.size if line.is_attachment else 0
-    return line.prose or (line.size - line.linked) * (TABLE_WEIGHT if line.cells else FRAGMENT_WEIGHT)
+    return (line.size - line.linked) * (TABLE_WEIGHT if line.cells else FRAGMENT_WEIGHT)
 
 
 def _holders(layout: Layout, doubted: list[bool]) -> dict[Box, Box]:

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from datetime import date
 from itertools import pairwise
 
-from extraction.article.days import day_without_year, find_date, stamped_date, without_outer_date, written_dates
+from extraction.article.days import (
+    day_without_year,
+    find_date,
+    has_year,
+    stamped_date,
+    without_outer_date,
+    written_dates,
+)
 from extraction.article.layout import Box, Line, totals
 from extraction.article.phrases import is_dateline
 from extraction.article.regions import Regions
@@ -23,10 +30,14 @@ _PUNCTUATION = " :：-–—|·,，、"
 def find_entries(regions: Regions, listed: list[Listed], *, is_signed: bool) -> tuple[DatedEntry, ...]:
     """A page that `is_signed` with a headline and a date may have a timeline or replies, which go forward in time."""
     layout, linked = regions.layout, {each.line for each in listed}
-    own = {line: None for line in layout.lines if not (regions.beside[line.number] or regions.comments[line.number])}
+    lines = [line for line in layout.lines if line not in linked and not regions.comments[line.number]]
+    dated = {line: day for line in lines if (day := _day_of(line))}
+    if len(dated) < 2:
+        return ()
+    beside = regions.beside
     series: dict[tuple[str, str], dict[Line, date]] = defaultdict(dict)
-    for line in own:
-        if line not in linked and (day := _day_of(line)):
+    for line, day in dated.items():
+        if not beside[line.number]:
             series[line.box.tag, line.box.name.partition(" ")[0]][line] = day
     headings = [each for each in series.values() if len(each) > 1 and all(map(is_heading, each))]
     marks = max(headings or series.values(), key=len, default={})
@@ -35,6 +46,7 @@ def find_entries(regions: Regions, listed: list[Listed], *, is_signed: bool) -> 
         return ()
     if is_signed and not headings and len(set(days)) < LEAST_SERIES:
         return ()
+    own = {line for line in layout.lines if not (beside[line.number] or regions.comments[line.number])}
     entries, size = [], 0
     for (mark, day), (start, end) in zip(marks.items(), _extents(list(marks), regions), strict=True):
         lines = [line for line in layout.lines[start:end] if line in own]
@@ -53,11 +65,8 @@ def find_entries(regions: Regions, listed: list[Listed], *, is_signed: bool) -> 
 def _day_of(line: Line) -> date | None:
     """Of a dateline, or of a line that begins or ends with its date."""
     ends = line.text if len(line.text) <= LONGEST_HEADLINE else line.text[:LONGEST_DATE]
-    if (
-        line.role is not PREFORMATTED
-        and written_dates(ends)
-        and (is_dateline(line) or without_outer_date(ends) != ends)
-    ):
+    is_written = line.role is not PREFORMATTED and has_year(ends) and written_dates(ends)
+    if is_written and (is_dateline(line) or without_outer_date(ends) != ends):
         return find_date(line.text)
     if line.cells:
         return day_without_year(line.cells[0]) or day_without_year(line.cells[-1])

@@ -1,7 +1,6 @@
 """The boxes that seem to be a site's furniture: menus, sidebars, footers, bylines, comments."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from extraction.article import phrases
 from extraction.article.flattening import SHORTEST_PROSE
@@ -29,7 +28,7 @@ LINES_TO_SIGNATURE = 4  # under a heading, within which a name or a date stands
 
 def find_suspects(layout: Layout, headline: Line | None) -> list[Box]:
     def is_suspect(box: Box) -> bool:
-        if headline and box.holds(headline):
+        if headline and box.start <= headline.number < box.end:
             return False
         if box.purpose is MENU:
             return layout.linked(box) >= MENU_SHARE * layout.size(box)
@@ -53,32 +52,37 @@ def _with_the_text(suspects: list[Box], layout: Layout, headline: Line | None) -
     for box in suspects:
         if FURNITURE <= box.purpose < COMMENTS and not is_small_print(box.tag, box.name):
             namesakes[box.name or box.tag].append(box)
-    if not namesakes:
+    top = headline.number if headline else 0
+
+    def is_next(box: Box) -> bool:
+        return box.start <= top + LINES_TO_SIGNATURE and layout.size(box) >= SHORTEST_PROSE
+
+    groups = [boxes for boxes in namesakes.values() if boxes[0].start >= top]
+    groups = [boxes for boxes in groups if is_next(boxes[0]) or sum(map(layout.prose, boxes)) >= LIKELY_TEXT]
+    if not groups:
         return set()
     doubted, first = layout.covered(suspects), {line.text: line for line in reversed(layout.lines)}
-    comments = layout.covered(box for box in suspects if box.purpose is COMMENTS)
+    comments = layout.covered([box for box in suspects if box.purpose is COMMENTS])
     # A page may hold its text twice, for two sizes of screen.
-    fresh = totals(line.prose * (first[line.text] is line and not comments[line.number]) for line in layout.lines)
-    written = totals(line.prose >= SHORTEST_PROSE and not doubted[line.number] for line in layout.lines)
-    top = headline.number if headline else 0
+    fresh = totals([line.prose * (first[line.text] is line and not comments[line.number]) for line in layout.lines])
     is_bare = not any(line.prose and not doubted[line.number] for line in layout.lines[top:])
 
     def is_text(boxes: list[Box]) -> bool:
         prose, linked, start = sum(map(fresh, boxes)), sum(map(layout.linked, boxes)), boxes[0].start
-        above = replace(boxes[0], start=max(top, start - LINES_TO_TEXT), end=start)
-        if start < top or (above.start > top and not written(above)):
-            return False
+        if start - LINES_TO_TEXT > top:
+            above = layout.lines[start - LINES_TO_TEXT : start]
+            if not any(line.prose >= SHORTEST_PROSE and not doubted[line.number] for line in above):
+                return False
         if boxes[0].purpose is FOREIGN and linked >= TEXT_SHARE * prose:
             return False
-        is_next = start <= top + LINES_TO_SIGNATURE and layout.size(boxes[0]) >= SHORTEST_PROSE
-        if is_bare and is_next and 2 * linked < sum(map(layout.size, boxes)):
+        if is_bare and is_next(boxes[0]) and 2 * linked < sum(map(layout.size, boxes)):
             return True  # all that the page has to say
         if is_sidebar(boxes[0].tag, boxes[0].name) or prose < LIKELY_TEXT:
             return False
         lines = (line for box in boxes for line in layout.within(box))
         return prose >= SURE_TEXT or not (boxes[0].purpose is FOREIGN or any(map(phrases.addresses_reader, lines)))
 
-    return {box for boxes in namesakes.values() if is_text(boxes) for box in boxes}
+    return {box for boxes in groups if is_text(boxes) for box in boxes}
 
 
 def _unnamed_comments(layout: Layout, headline: Line | None) -> list[Box]:

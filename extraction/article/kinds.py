@@ -21,6 +21,7 @@ LONG_TEXT = 1200  # bytes of prose, which few lists have of their own
 SHORT_TEXT = 400  # bytes of prose that a list's description or a form's instructions stay under
 MANY_LINKS = 20  # a login page or a shell has fewer
 FEW_ROWS = 5  # fewer may be an article's references
+PAGER = 2  # what a pager counts as a sign of a list
 
 _LIST_ADDRESS = re.compile(
     r"/(?:tags?|categor(?:y|ies)|authors?|taxonomy|search)/|[?&](?:cat|tag|author)="
@@ -53,9 +54,11 @@ class Signs:
 
     def kind(self) -> PageKind:
         """A notice that is taken for a list is hidden, so a tie goes to the article if there is anything to read."""
-        article, listing = sum(self.of_article().values()), sum(self.of_list().values())
         if self._prose < SHORT_TEXT and not (self._is_headed and self.is_dated) and self._is_utility():
             return PageKind.OTHER
+        article, listing = sum(self.of_article().values()), sum(self.of_list().values())
+        if article <= listing + PAGER and self._is_paged():  # it takes every line to tell, so only where it may decide
+            listing += PAGER
         if article > listing or (article == listing and self._has_body):
             return PageKind.ARTICLE
         if listing or self._rows or len(self.body.select("a[href]")) >= MANY_LINKS:
@@ -81,7 +84,6 @@ class Signs:
             "a list's address": 3 * bool(_LIST_ADDRESS.search(self.url)),
             "a folder's index": 2 * (is_short and self._is_folder()),
             "a list's name": 3 * self._calls_itself_a_list(),
-            "a pager": 2 * self._is_paged(),
             "more listed than said": listed > prose and (count >= FEW_ROWS or not self._has_body),
             "far more listed": 2 * (listed > LEAST_SERIES * prose and count >= FEW_ROWS * (2 if prose else 1)),
             "its headline is an item's": 2 * (is_short and self._is_item()),
@@ -112,18 +114,16 @@ class Signs:
     @cached_property
     def _prose(self) -> int:
         """A few sentences in a footer are not the page's. A long text is, whatever its box is called."""
-        own = [line for line in self.text if line not in self._entered and not line.is_attachment]
-        prose = sum(line.prose for line in own)
-        return prose if prose >= LONG_TEXT else sum(line.prose for line in own if not self.regions.beside[line.number])
+        own = [line for line in self.text if line.prose and line not in self._entered and not line.is_attachment]
+        if (prose := sum([line.prose for line in own])) >= LONG_TEXT:
+            return prose
+        return sum([line.prose for line in own if not self.regions.beside[line.number]])
 
     @cached_property
     def _has_body(self) -> bool:
-        plain = [line for line in self.text if line not in self._entered and not line.is_link]
-        if (
-            self._prose
-            or sum(line.size for line in plain) >= SHORT_TEXT
-            or any(line.is_attachment for line in self.text)
-        ):
+        if self._prose or any(line.is_attachment for line in self.text):
+            return True
+        if sum(line.size for line in self.text if line not in self._entered and not line.is_link) >= SHORT_TEXT:
             return True
         return self.has_pictures and (self._is_headed or self.is_dated)
 

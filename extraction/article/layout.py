@@ -15,6 +15,8 @@ from turbohtml import Element
 from extraction.article.purposes import Purpose
 from extraction.article.values import PREFORMATTED, TextRole
 
+_start = attrgetter("start")
+
 
 @dataclass(slots=True, eq=False)
 class Box:
@@ -114,6 +116,10 @@ class Layout:
     pictures: list[Picture] = field(default_factory=list)
 
     @cached_property
+    def linked_lines(self) -> list[Line]:
+        return [line for line in self.lines if line.linked]
+
+    @cached_property
     def prose(self) -> Callable[[Box], float]:
         return totals([line.prose for line in self.lines])
 
@@ -137,10 +143,10 @@ class Layout:
     def within(self, box: Box) -> list[Line]:
         return self.lines[box.start : box.end]
 
-    def covered(self, boxes: Iterable[Box]) -> list[bool]:
+    def covered(self, boxes: list[Box]) -> list[bool]:
         """For each line, whether one of `boxes` holds it."""
         marks, reached = [False] * len(self.lines), 0
-        for box in sorted(boxes, key=attrgetter("start")):
+        for box in sorted(boxes, key=_start):
             if box.end > reached:
                 start, reached = box.start if box.start > reached else reached, box.end
                 marks[start:reached] = [True] * (reached - start)
@@ -149,7 +155,7 @@ class Layout:
 
 def totals(amounts: Iterable[float]) -> Callable[[Box], float]:
     """Given an amount for each line, a function that sums them over any box at once."""
-    running = [0, *accumulate(amounts)]
+    running = list(accumulate(amounts, initial=0))
     return lambda box: running[box.end] - running[box.start]
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from itertools import islice
 
 from extraction import pagers
@@ -12,6 +13,7 @@ from extraction.article.days import (
     date_in_pieces,
     day_without_year,
     find_date,
+    has_year,
     stamped_date,
     without_dates,
     without_outer_date,
@@ -44,18 +46,25 @@ _DIGITS = re.compile(r"\d+")
 
 def find_lists(regions: Regions, url: str) -> list[Listed]:
     """The entries that lead to other pages, in the page's order."""
-    layout, listed, comments = regions.layout, regions.listed, regions.comments
-    if any(comments) and not any(line.prose and not regions.furniture[line.number] for line in layout.lines):
-        comments = [False] * len(comments)  # with no text to comment on, it is a column of opinions
+    layout, listed, comments = regions.layout, regions.survey.listed, regions.comments
+    if _is_column_of_opinions(regions):
+        comments = [False] * len(comments)
         listed = find_listed(layout, regions.headline, comments)
     found = {each.line: each.anchor for each in listed}
-    linked = [line for line in layout.lines if line.linked and not comments[line.number]]
+    linked = [line for line in layout.linked_lines if not comments[line.number]]
     more = dict(_short_headlines(linked, found, url))
     more |= _unlinked_headlines(regions, {anchor.raw for anchor in (found | more).values()})
     if more:
         found |= more
         listed = listed_of({line: found[line] for line in layout.lines if line in found}, layout, regions.headline)
     return [each for each in listed if each.anchor.raw != "/" and leads_away(each.anchor.raw, url)]
+
+
+def have_same_lists(one: Regions, other: Regions) -> bool:
+    """Whether two maps of a page agree in all that its lists and their rows are read from."""
+    if (one.survey, one.headline, one.comments) != (other.survey, other.headline, other.comments):
+        return False
+    return _is_column_of_opinions(one) == _is_column_of_opinions(other)
 
 
 def rows_of(listed: list[Listed], regions: Regions) -> tuple[RawRow, ...]:
@@ -72,13 +81,19 @@ def rows_of(listed: list[Listed], regions: Regions) -> tuple[RawRow, ...]:
     return tuple(rows.values())
 
 
+def _is_column_of_opinions(regions: Regions) -> bool:
+    """It has comments, and no text to comment on."""
+    lines, furniture = regions.layout.lines, regions.furniture
+    return any(regions.comments) and not any(line.prose and not furniture[line.number] for line in lines)
+
+
 def _unlinked_headlines(regions: Regions, known: set[str]) -> dict[Line, Anchor]:
     """Of cards and table rows in which only a picture or "Read more" is a link. Several must be built alike."""
     layout = regions.layout
     mute = [each for line in layout.lines for each in line.anchors if not each.text or is_no_headline(each.text)]
     if len(mute := [each for each in mute if each.raw not in known and leads_to_page(each.raw)]) < 2:
         return {}
-    cards: dict[object, Box] = {box.element: box for box in layout.boxes if box.height <= MOST_LINES}
+    cards: dict[object, Box] = {box.element: box for box in layout.boxes if box.end - box.start <= MOST_LINES}
     series: dict[object, dict[Line, Anchor]] = defaultdict(dict)
     for anchor in mute:
         for box in filter(None, map(cards.get, islice(anchor.element.ancestors, NEAREST_BOXES))):
@@ -104,15 +119,18 @@ def _short_headlines(linked: list[Line], found: dict[Line, Anchor], url: str) ->
         if line not in found and line.is_link and len(line.anchors) > 1 and (inline := _inline_headline(line)):
             yield line, inline
     for lines in lists.values():
-        if all(line in found for line in lines):
+        long = [found[line] for line in lines if line in found]
+        if len(long) == len(lines):
             continue
-        shapes = {_shape(found[line]) for line in lines if line in found}
+        shapes = set(map(_shape, long))
         short = {line: anchor for line in lines if line not in found and (anchor := _short_headline(line, shapes))}
+        if not short:
+            continue
         dated = {line: anchor for line, anchor in short.items() if _is_dated(line, anchor)}
         if len(short) > 1 and (dated or all(_is_numbered_file(anchor.raw, url) for anchor in short.values())):
             numbered = Counter(map(_shape, {anchor.raw: anchor for anchor in (dated or short).values()}.values()))
             shapes.update(shape for shape, count in numbered.items() if count > 1)
-        is_among_long = 2 * sum(line in found for line in lines) >= len(lines)
+        is_among_long = 2 * len(long) >= len(lines)
         for line, anchor in short.items():
             is_item = line in dated and line.box.tag in ("li", "tr", "dt", "dd") and len(line.anchors) == 1
             if is_among_long or is_item or (shapes and _shape(anchor) in shapes):
@@ -122,11 +140,11 @@ def _short_headlines(linked: list[Line], found: dict[Line, Anchor], url: str) ->
 def _list_of(line: Line) -> object:
     """The same for lines that have the same place in the items of one list."""
     box = item = line.box
-    if box.height > 1 and box.tag not in _ITEMS:  # its rows are parted by <br>
+    if box.end - box.start > 1 and box.tag not in _ITEMS:  # its rows are parted by <br>
         return box
-    while item.tag not in _ITEMS and item.parent and item.height <= MOST_LINES:
+    while item.tag not in _ITEMS and item.parent and item.end - item.start <= MOST_LINES:
         item = item.parent
-    if item.tag in _ITEMS and item.height <= MOST_LINES:
+    if item.tag in _ITEMS and item.end - item.start <= MOST_LINES:
         holder = item.parent if item.tag != "tr" else None  # each row may have a table of its own
         return holder, box.tag, box is item or box.name, line.number - item.start
     return item, box.tag, box.name.partition(" ")[0], box.parent and box.parent.tag
@@ -134,10 +152,12 @@ def _list_of(line: Line) -> object:
 
 def _short_headline(line: Line, shapes: set[str]) -> Anchor | None:
     """Beside its column's link, it is the one with the neighbours' kind of address. A sentence must begin with it."""
-    anchor = line.anchors[0]
+    anchor, is_sentence = line.anchors[0], line.prose and not line.cells
+    if is_sentence and not has_year(line.text):
+        return None
     if len(line.anchors) > 1:
-        anchor = max(line.anchors, key=lambda each: (_shape(each) in shapes, len(each.text)))
-    if line.prose and not line.cells:
+        anchor = max(line.anchors, key=lambda each: (bool(shapes) and _shape(each) in shapes, len(each.text)))
+    if is_sentence:
         before = line.text.partition(anchor.text or " ")[0]
         if not _is_long(anchor) or not find_date(before) or any(map(str.isalpha, without_dates(before).strip("日 "))):
             return None
@@ -192,7 +212,12 @@ def _is_another(anchor: Anchor, first: Anchor) -> bool:
 
 
 def _shape(anchor: Anchor) -> str:
-    return _DIGITS.sub("0", anchor.raw)
+    return _without_figures(anchor.raw)
+
+
+@lru_cache(maxsize=4096)  # a link is compared with each of its neighbours, and a site's pages repeat their links
+def _without_figures(raw: str) -> str:
+    return _DIGITS.sub("0", raw)
 
 
 def _full_headline(words: str, anchor: Anchor) -> str:

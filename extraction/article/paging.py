@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import urldefrag, urljoin
 
@@ -22,13 +23,13 @@ def labelled_links(document: Document, url: str) -> list[PagerLink]:
 
 def find_pager(document: Document, links: list[PagerLink], url: str, *, is_article: bool) -> Pager:
     """On an article, "Next" and `rel="next"` lead to another article, unless the address is a later page's."""
+    if is_article:
+        links = [link for link in links if pagers.is_later_page(link.url) or pagers.speaks_of_pages(link.text)]
     pager = [link for link in links if link.url != url and pagers.turns_page(link.text, link.url, url)]
     stated = [each.attr("href") or "" for each in document.select('a[rel~="next"], link[rel~="next"]')]
-    if is_article:
-        pager = [each for each in pager if pagers.is_later_page(each.url) or pagers.speaks_of_pages(each.text)]
     if is_article or len(set(stated)) > 1:
         stated = list(filter(pagers.is_later_page, stated))
-    following = pagers.next_page(pager, url)
+    following = pagers.next_page(pager, url) if pager else None
     raw = following.raw if following else next(filter(leads_to_page, stated), "")
     return Pager(raw, tuple(dict.fromkeys(filter(None, [*(link.raw for link in pager), raw]))))
 
@@ -37,7 +38,12 @@ def _labelled_links(document: Document, url: str) -> Iterator[PagerLink]:
     for link in document.select("a[href]:not(a *)"):
         if pagers.label_of(text := link.text.strip() or _name(link)) and leads_to_page(raw := link.attr("href") or ""):
             with suppress(ValueError):
-                yield PagerLink(raw, urldefrag(urljoin(url, raw.strip())).url, text)
+                yield PagerLink(raw, _target(raw, url), text)
+
+
+@lru_cache(maxsize=MOST_PAGER_LINKS)  # a pager often stands both over and under its list
+def _target(raw: str, url: str) -> str:
+    return urldefrag(urljoin(url, raw.strip())).url
 
 
 def _name(link: Element) -> str:

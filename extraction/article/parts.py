@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urldefrag
 
 from extraction.pagers import Label, PagerLink, label_of, number_of
@@ -25,8 +26,9 @@ def find_part(url: str, links: list[PagerLink]) -> Part:
     Both are needed: news_7.html and news_8.html are two articles, even where one links to the other as "next".
     """
     url = urldefrag(url).url
+    if not url or not (pager := _pager(url, links)):
+        return Part()
     whole, suffix = _split(url)
-    pager = _pager(url, links) if url else {}
     if suffix and whole not in pager:
         whole, suffix = url, 0
     addresses = {number: target for target in pager for stem, number in [_split(target)] if stem == whole and number}
@@ -48,11 +50,16 @@ def _pager(url: str, links: list[PagerLink]) -> dict[str, int]:
     return pager
 
 
+@lru_cache(maxsize=256)  # each of a page's addresses is asked about several times
+def _suffix(url: str) -> re.Match[str] | None:
+    return _SUFFIX.search(url)
+
+
 def _is_file(url: str) -> bool:
-    return bool((match := _SUFFIX.search(url)) and match["file"])
+    return bool((match := _suffix(url)) and match["file"])
 
 
 def _split(url: str) -> tuple[str, int]:
-    if not (match := _SUFFIX.search(url)):
+    if not (match := _suffix(url)):
         return url, 0
     return url[: match.start()] + url[match.end() :], int(match[match.lastindex or 0])

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from extraction import pagers
 from extraction.article.days import has_year, written_dates
@@ -188,6 +189,7 @@ def _reads_as_byline(written: str) -> bool:
     text = written.lower()
     if _is_sentence(written):
         return False
-    if text.isascii() and len(_WORDS.findall(written)) > (MOST_WORDS_OF_RANK if "by " in text else 1):
+    most_words = MOST_WORDS_OF_RANK if "by " in text else 1
+    if text.isascii() and any(islice(_WORDS.finditer(written), most_words, None)):
         return False
     return bool((_FIELD if "，" in text else _BYLINE).search(text))

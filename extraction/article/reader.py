@@ -1,7 +1,8 @@
 """Read a page: one parse, one walk, and then each question in turn."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import turbohtml
 from turbohtml import Document, Element
@@ -13,21 +14,23 @@ from extraction.article.flattening import flatten
 from extraction.article.headline import SHORTEST_HEADLINE, find_headline, headline_over_text
 from extraction.article.kinds import LONG_TEXT, SHORT_TEXT, Signs
 from extraction.article.layout import Layout, Line, fingerprint, size_of
-from extraction.article.lists import find_lists, rows_of
+from extraction.article.lists import find_lists, have_same_lists, rows_of
 from extraction.article.paging import find_pager, labelled_links
 from extraction.article.parts import Part, find_part
 from extraction.article.pictures import pictures_in_body, sizeable
 from extraction.article.publication import stated_date
-from extraction.article.regions import Regions
+from extraction.article.regions import Regions, Survey
+from extraction.article.rows import Listed
 from extraction.article.statements import Statements
 from extraction.article.text import article_lines
 from extraction.article.threads import thread_lines
 from extraction.article.values import Article, PageKind, Paragraph
+from extraction.pagers import PagerLink
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Page:
-    """A tree, and the lines that it shows."""
+    """A tree, and the lines that it shows. It keeps what a second reading would only work out again."""
 
     url: str
     document: Document
@@ -35,6 +38,16 @@ class Page:
     statements: Statements
     layout: Layout
     is_thread: bool = False  # then what is named as comments are its replies
+    _surveys: dict[Line | None, Survey] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def labelled_links(self) -> list[PagerLink]:
+        return labelled_links(self.document, self.url)
+
+    def survey(self, headline: Line | None) -> Survey:
+        if headline not in self._surveys:
+            self._surveys[headline] = Survey(self.layout, headline)
+        return self._surveys[headline]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +59,7 @@ class Parsed:
     regions: Regions
     headline: Line | None  # where it shows one
     main: list[Line]  # the text, with the links that are listed in it
+    listed: list[Listed]
 
     @property
     def body(self) -> Element:
@@ -72,7 +86,7 @@ class Parsed:
         if not is_named and not any(line.fingerprint in repeated for line in used):
             return self
         lines = {line for line in self.page.layout.lines if line.fingerprint in repeated}
-        again = _read(self.page, lines, title if is_named else "")
+        again = _read(self.page, lines, title if is_named else "", self)
         headline = again.article.headline or self.article.headline
         return replace(again, article=replace(again.article, headline=headline))
 
@@ -92,18 +106,22 @@ def parse(html: str, url: str) -> Parsed:
     return parsed
 
 
-def _read(page: Page, repeated: Set[Line] = frozenset(), site_title: str = "") -> Parsed:
+def _read(page: Page, repeated: Set[Line] = frozenset(), site_title: str = "", first: Parsed | None = None) -> Parsed:
     url, statements, layout = page.url, page.statements, page.layout
     headline = find_headline(layout, statements, url, repeated, site_title)
-    regions = Regions(layout, headline.line, repeated)
+    regions = Regions(page.survey(headline.line), repeated)
     if better := headline_over_text(headline, regions):
-        headline, regions = better, Regions(layout, better.line, repeated)
-    lines = article_lines(regions)
-    listed, hint = find_lists(regions, url), date_in_address(url)
+        headline, regions = better, Regions(page.survey(better.line), repeated)
+    lines, hint = article_lines(regions), date_in_address(url)
+    if first and have_same_lists(first.regions, regions):
+        listed, rows = first.listed, first.article.rows
+    else:
+        listed = find_lists(regions, url)
+        rows = rows_of(listed, regions)
     near = bylines.lines_near(regions, lines, listed)
     stated = stated_date(statements, regions, near, set(lines), hint)
     entered = {each.anchor.raw for each in listed}  # a carousel numbers its links to articles
-    turns = [link for link in labelled_links(page.document, url) if link.raw not in entered]
+    turns = [link for link in page.labelled_links if link.raw not in entered]
     pictures = pictures_in_body(layout, regions.headline, regions.core, lines)
     kind = Signs(
         regions, statements, page.body, url, headline.text, lines, listed, turns, bool(stated), near, bool(pictures)
@@ -129,13 +147,13 @@ def _read(page: Page, repeated: Set[Line] = frozenset(), site_title: str = "") -
         part=part.number,
         first_part=part.first,
         next_part=part.following,
-        rows=rows_of(listed, regions),
+        rows=rows,
         pager=find_pager(page.document, turns, url, is_article=kind is PageKind.ARTICLE),
         entries=find_entries(regions, listed, is_signed=bool(stated) and size_of(headline.text) >= SHORTEST_HEADLINE),
         pictures=sizeable(pictures),
         links=tuple(dict.fromkeys([anchor.raw for line in lines for anchor in line.anchors])),
     )
-    return Parsed(article, page, regions, headline.line, main)
+    return Parsed(article, page, regions, headline.line, main, listed)
 
 
 def _given_text(statements: Statements, shown: list[Line]) -> list[Line]:

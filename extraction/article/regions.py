@@ -1,6 +1,7 @@
 """A map of a page: where its own text lies, and what each other line is part of."""
 
 from collections.abc import Set
+from functools import cached_property
 from itertools import takewhile
 
 from extraction.article import phrases
@@ -16,25 +17,40 @@ from extraction.article.rows import find_listed
 LINES_TO_MORE_TEXT = 4  # under a box with the opening: an advertisement or a heading may stand between
 
 
+class Survey:
+    """What a page's lines and its headline tell by themselves. It holds whatever is learned of the site."""
+
+    def __init__(self, layout: Layout, headline: Line | None) -> None:
+        self.layout, self.headline = layout, headline
+        self.suspects = find_suspects(layout, headline)
+        comments = layout.covered([box for box in self.suspects if box.purpose is COMMENTS])
+        self.listed = find_listed(layout, headline, comments)
+        self.stories = [each for each in self.listed if not each.line.is_attachment]
+        self.teasers = [each.box for each in self.stories if each.box and each.is_teaser]
+        self.in_series = {line for each in self.listed if each.in_series for line in each.lines(layout)}
+        self.pictured = box_of_pictures(layout, headline) if headline else None
+
+    @cached_property
+    def beside(self) -> list[bool]:
+        return find_asides(self.layout, self.headline)
+
+
 class Regions:
     """The `frame` holds the `core`, the headline and little else. Lists of flags go by a line's number."""
 
-    def __init__(self, layout: Layout, headline: Line | None, repeated: Set[Line]) -> None:
+    def __init__(self, survey: Survey, repeated: Set[Line]) -> None:
         """`repeated` are the lines that all the site's pages show."""
-        self.layout = layout
-        self.beside = find_asides(layout, headline)
-        suspects = find_suspects(layout, headline)
-        suspects += [Box("p", "", FOREIGN, line.box, line.role, line.number, line.number + 1) for line in repeated]
-        self.listed = find_listed(layout, headline, layout.covered(box for box in suspects if box.purpose is COMMENTS))
-        stories = [each for each in self.listed if not each.line.is_attachment]
-        self.other_headlines = {each.line for each in stories}
-        self._in_series = {line for each in self.listed if each.in_series for line in each.lines(layout)}
-        teasers = [each.box for each in stories if each.box and each.is_teaser]
+        layout, headline, teasers = survey.layout, survey.headline, survey.teasers
+        self.survey, self.layout = survey, layout
+        self.other_headlines = {each.line for each in survey.stories}
         self.teasers = layout.covered(teasers)
+        suspects = survey.suspects + [
+            Box("p", "", FOREIGN, line.box, line.role, line.number, line.number + 1) for line in repeated
+        ]
 
         core = find_core(layout, headline, suspects + teasers)
-        if headline and (pictured := box_of_pictures(layout, headline)) and not _is_under(core, pictured, layout):
-            core = pictured
+        if survey.pictured and not _is_under(core, survey.pictured, layout):
+            core = survey.pictured
         # Then the page is a list, or an article made of linked sections.
         around = next((box for box in teasers if core and box.wraps(core)), None)
         self.core = core = around.parent if around else core
@@ -45,25 +61,29 @@ class Regions:
         # Layouts name their outer boxes after the furniture beside the content: `<div class="sidebar-layout">`.
         furniture = [box for box in suspects if not (core and box.wraps(core))]
         self.furniture = layout.covered(furniture)
-        self.comments = layout.covered(box for box in furniture if box.purpose is COMMENTS)
-        self.captions = layout.covered(box for box in furniture if box.purpose is CAPTION)
-        self.aside = layout.covered(box for box in furniture if box.purpose >= FURNITURE)  # what is surely furniture
-        self._foreign = layout.covered(box for box in furniture if box.purpose >= FOREIGN)
-        self._sidebars = layout.covered(box for box in furniture if is_sidebar(box.tag, box.name))
+        self.comments = layout.covered([box for box in furniture if box.purpose is COMMENTS])
+        self.captions = layout.covered([box for box in furniture if box.purpose is CAPTION])
+        self.aside = layout.covered([box for box in furniture if box.purpose >= FURNITURE])  # what is surely furniture
+        self._sidebars = [box for box in furniture if is_sidebar(box.tag, box.name)]
+        self._foreign = layout.covered([box for box in furniture if box.purpose >= FOREIGN] + self._sidebars + teasers)
+
+    @property
+    def beside(self) -> list[bool]:
+        """Worked out when first asked for: a long text with no list has no need of it."""
+        return self.survey.beside
 
     def is_own(self, line: Line) -> bool:
         """Whether a date or a name in this line could be the page's own. An article's footer may hold its byline."""
-        number = line.number
-        if self._foreign[number] or self._sidebars[number] or self.teasers[number] or line in self._in_series:
+        if self._foreign[line.number] or line in self.survey.in_series:
             return False
         own_box = self.frame if self.frame.parent else self.core
-        return not self.aside[number] or (own_box is not None and own_box.holds(line))
+        return not self.aside[line.number] or (own_box is not None and own_box.holds(line))
 
     def spanned(self, text: list[Line]) -> list[Line]:
         """The `text`, with the links that are listed around it in the article's own box, such as its contents."""
         box = self.frame if self.frame.parent else self.core or self.frame
-        start = min([box.start, *(line.number for line in text[:1])])
-        end = max([box.end, *(line.number + 1 for line in text[-1:])])
+        start = min(box.start, text[0].number) if text else box.start
+        end = max(box.end, text[-1].number + 1) if text else box.end
         kept = set(text)
         return [line for line in self.layout.lines[start:end] if line in kept or not self.furniture[line.number]]
 
@@ -73,7 +93,8 @@ class Regions:
         entries = [line for line in lines if line in self.other_headlines or self.teasers[line.number]]
         listed = {line for line in entries if not self.aside[line.number]}
         if 2 * len(listed) < len(entries):
-            listed.update(line for line in entries if not self._sidebars[line.number])
+            sidebars = self.layout.covered(self._sidebars)
+            listed.update(line for line in entries if not sidebars[line.number])
         return [line for line in lines if line in listed or not self.furniture[line.number]] or lines
 
 

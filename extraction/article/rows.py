@@ -53,7 +53,7 @@ class Listed:
 
 def find_listed(layout: Layout, own_headline: Line | None, comments: list[bool]) -> list[Listed]:
     """A link in a comment is no entry: the date beside it is the comment's."""
-    linked = [line for line in layout.lines if line.linked and line is not own_headline and not comments[line.number]]
+    linked = [line for line in layout.linked_lines if line is not own_headline and not comments[line.number]]
     found = {line: anchor for line in linked if (anchor := linked_headline(line))}
     return listed_of(found, layout, own_headline) if found else []
 

@@ -25,13 +25,15 @@ def article_lines(regions: Regions) -> list[Line]:
         if sum(line.prose for line in above) < PREAMBLE_SHARE * regions.layout.prose(core):
             inside = inside[len(above) :]
     opening = regions.layout.lines[headline.number + 1 if headline else 0 : core.start]
-    lines = [*(line for line in opening if not regions.teasers[line.number]), *inside, *_below(regions, core)]
+    lines = [line for line in opening if not regions.teasers[line.number]] + inside + list(_below(regions, core))
     return trimmed([line for line in lines if line is not headline], regions, core)
 
 
 def _below(regions: Regions, core: Box) -> Iterator[Line]:
     """Down to the first sign that the article is over; past it, only long passages and boxes like the core."""
     layout, frame = regions.layout, regions.frame
+    if core.end == frame.end:
+        return
     alike = layout.covered(_boxes_like(core, regions))
     passage: list[Line] = []
     interrupted = over = False
@@ -85,4 +87,5 @@ def _boxes_like(core: Box, regions: Regions) -> list[Box]:
         # One without a sentence, such as an address under "Contact", must also be named as a section.
         return is_section and (box.tag == "section" or box.name.startswith("sect"))
 
-    return [box for box in regions.layout.boxes if core.end <= box.start < regions.frame.end and is_like(box)]
+    tags, end = {core.tag, *(tag for _, tag, _, _ in sections)}, regions.frame.end
+    return [box for box in regions.layout.boxes if core.end <= box.start < end and box.tag in tags and is_like(box)]

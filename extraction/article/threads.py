@@ -9,7 +9,7 @@ from extraction.article.values import PREFORMATTED
 def thread_lines(regions: Regions, opening: list[Line]) -> list[Line]:
     """All its posts, or none if there is no reply. `opening` is what it would have as an article."""
     layout, core = regions.layout, regions.core
-    alike = layout.covered(box for box in layout.boxes if core and core.name and box.name == core.name)
+    alike = layout.covered([box for box in layout.boxes if core and core.name and box.name == core.name])
     posted = [line for line in layout.lines if regions.comments[line.number] or alike[line.number]]
     known = set(opening)
     if not (replies := [line for line in posted if line not in known and _is_said(line)]):
