@@ -30,8 +30,8 @@ _PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 100
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?\b\.?"
 _DATE = re.compile(
-    r"\d{4} ?[-/.] ?\d\d? ?[-/.] ?\d\d?|\d\d?/\d\d?/\d{2,4}|(?:\d{4} ?年 ?)?\d\d? ?月(?: ?\d\d? ?[日号])?"
-    rf"|\b\d\d?(?:st|nd|rd|th)? {_MONTH}(?:,? \d{{4}})?|\b{_MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
+    r"(?=\d)(?:\d{4} ?[-/.] ?\d\d? ?[-/.] ?\d\d?|\d\d?/\d\d?/\d{2,4}|(?:\d{4} ?年 ?)?\d\d? ?月(?: ?\d\d? ?[日号])?"
+    rf"|\b\d\d?(?:st|nd|rd|th)? {_MONTH}(?:,? \d{{4}})?)|\b{_MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
 )
 _DIGIT, _CLAUSE_END = re.compile(r"\d"), re.compile(r"[。;\n]|[,.](?<=[^\d]{2}.)(?! ?\d)")
 _YEAR = re.compile(r"(?:19|20)\d\d")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from operator import add
 
 from frontier.relevance.traditional import HAN
-from frontier.relevance.words import HAN_RUN, SPACED_WORD, STOP_WORDS, fold_characters, stem
+from frontier.relevance.words import SPACED_WORD, STOP_WORDS, fold_characters, split_at_han, stem
 
 LONGEST_QUOTE = 400  # characters; a longer one is cut into its sentences
 
@@ -68,5 +69,8 @@ def terms_of(text: str) -> set[str]:
 
 
 def terms_in(folded: str) -> set[str]:
-    pairs = {run[at : at + 2] for run in HAN_RUN.findall(folded) for at in range(len(run) - 1)}
-    return pairs | {stem(word) for word in SPACED_WORD.findall(folded) if word not in STOP_WORDS}
+    parts = split_at_han(folded)
+    terms = set(map(stem, set(SPACED_WORD.findall(" ".join(parts[::2]))) - STOP_WORDS))
+    for run in parts[1::2]:
+        terms.update(map(add, run, run[1:]))
+    return terms

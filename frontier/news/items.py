@@ -8,13 +8,18 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from frontier.corpus.arrivals import NO_NEWS
-from frontier.models import NewsItem, Topic
+from frontier.models import NewsItem, Source, Topic
 from frontier.relevance.queries import Query
 from frontier.storage.index import search_index
 from frontier.storage.planning import row_by_row
 
 # Only by a user's word: an item must not vanish because a recrawl has read its page as another kind.
 CORRECTED_AWAY = Q(document__kind__in=NO_NEWS, document__kind_as_read__isnull=False)
+_UNSHOWN = (
+    *("document__terms", "document__saved_reading", "document__robots"),
+    *(f"source__{each.name}" for each in Source._meta.fields if each.name not in ("id", "name", "host", "is_key")),
+    *(f"topic__{each.name}" for each in Topic._meta.fields if each.name not in ("id", "name", "deleting")),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,5 +97,5 @@ class Order(TextChoices):
 
 
 def loaded(items: QuerySet[NewsItem]) -> QuerySet[NewsItem]:
-    """With the rows that showing an item takes."""
-    return items.select_related("document", "source", "topic").defer("document__terms", "topic__seeds", "source__days")
+    """With the rows that showing an item takes. Of its source and topic, that is little more than their names."""
+    return items.select_related("document", "source", "topic").defer(*_UNSHOWN)

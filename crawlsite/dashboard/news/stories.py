@@ -76,9 +76,10 @@ class Shown:
 
 def shown(ids: list[int], among: QuerySet[NewsItem], user: User, query: str = "") -> list[Shown]:
     """The stories of these items, in their order, with what else of them is `among` those. What is unread leads."""
-    heads = readers.with_states(loaded(NewsItem.objects.all()), user).in_bulk(ids)
-    rest = among.filter(event__in=[each.event for each in heads.values()]).exclude(pk__in=ids)
-    items = [*(heads[pk] for pk in ids if pk in heads), *readers.with_states(loaded(rest), user)]
+    rest = among.filter(event__in=NewsItem.objects.filter(pk__in=ids).values("event")).values_list("pk", flat=True)
+    in_order = dict.fromkeys([*ids, *rest])
+    found = readers.with_states(loaded(NewsItem.objects.all()), user).in_bulk(in_order)
+    items = [found[pk] for pk in in_order if pk in found]
     firsts = {each.original: each for each in sorted(items, key=lambda each: -each.pk)}.values()
     unread = {each.event for each in firsts if not each.is_read}
     return _rows(items, {each.pk for each in firsts if not each.is_read or each.event not in unread}, query)

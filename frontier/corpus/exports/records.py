@@ -12,9 +12,13 @@ from frontier.corpus.filters import shareable
 from frontier.models import Change, Document, Page
 from frontier.storage import bulk
 
-BATCH = 100  # rows in memory, with their texts
-BODIES_BATCH = 5  # with their bodies, which may be files of 50 MiB
-BODY_COLUMNS = ("data", "text_data", "layout_data", "rendered_data")  # each can hold megabytes
+BATCHES = {"": 900, "text_data": 100, "data": 5}  # rows in memory, by what they need of a body: it may have 50 MiB
+# What the formats read of a page or a document. The rest would double the time of loading it.
+COLUMNS = (
+    *("url", "host", "title", "headline", "author", "credit", "document_number", "language", "kind", "content_type"),
+    *("published", "published_inferred", "score", "relevant", "duplicate_group", "part", "attachments", "unread"),
+    *("recognised", "body"),
+)
 Row = TypeVar("Row", Page, Document)
 
 
@@ -35,7 +39,7 @@ class Record:
 def of_pages(pages: QuerySet[Page], needs: str) -> Iterator[Record]:
     """In the order of their download. `needs` names the column of Body to load, if any."""
     pages = shareable(_with_parts(pages, "crawl") if needs == "data" else pages)
-    for page in _in_batches(pages.order_by("number"), needs, "terms"):
+    for page in _in_batches(pages.order_by("number"), needs, "crawl", "fetched_at", "change", "headers"):
         yield Record(
             page, page.fetched_at, getattr(page, "known_since", None) or page.fetched_at, page.change, page.headers
         )
@@ -43,8 +47,8 @@ def of_pages(pages: QuerySet[Page], needs: str) -> Iterator[Record]:
 
 def of_documents(documents: QuerySet[Document], needs: str) -> Iterator[Record]:
     documents = _with_parts(documents, "topic").filter(withheld=False) if needs == "data" else documents
-    for document in _in_batches(documents.order_by("pk"), needs, "terms", "saved_reading", "robots"):
-        yield of_document(document)
+    own = ("topic", "first_seen", "last_seen", "gone", "replaced_by")
+    yield from map(of_document, _in_batches(documents.order_by("pk"), needs, *own))
 
 
 def of_document(document: Document) -> Record:
@@ -59,16 +63,16 @@ def _with_parts(rows: QuerySet[Row], owner: str) -> QuerySet[Row]:
     return every.filter(Q(pk__in=rows.values("pk")) | Q(joined, joined=True))
 
 
-def _in_batches(rows: QuerySet[Row], needs: str, *unused: str) -> Iterator[Row]:
+def _in_batches(rows: QuerySet[Row], needs: str, *own: str) -> Iterator[Row]:
     """The filter runs once, for the ids. No cursor stays open while a slow client reads, as that would pin the WAL."""
     ids = array("q", rows.values_list("pk", flat=True).iterator())
-    loaded = rows.model.objects.defer(*unused)
+    loaded = rows.model.objects.only(*COLUMNS, *own)
     if rows.model is Page:
         loaded = loaded.annotate(  # a comparison's pages have no document
             known_since=F("document__first_seen"), successor=F("document__replaced_by")
         )
     if needs:
-        loaded = loaded.select_related("body").defer(*(f"body__{name}" for name in BODY_COLUMNS if name != needs))
-    for batch in bulk.chunks(ids, BODIES_BATCH if needs == "data" else BATCH):
-        found = loaded.in_bulk(batch)
+        loaded = loaded.select_related("body").only(*COLUMNS, *own, f"body__{needs}")
+    for batch in bulk.chunks(ids, BATCHES[needs]):
+        found = {row.pk: row for row in loaded.filter(pk__in=bulk.listed(batch))}
         yield from (found[pk] for pk in batch if pk in found)

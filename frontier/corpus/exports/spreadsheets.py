@@ -37,15 +37,14 @@ def csv_response(filename: str, header: Sequence[object], rows: Iterable[Sequenc
 
 def fitted(text: str) -> str:
     """All that a cell holds of it, and a word at the end if that is not all. Excel counts in UTF-16."""
-    units = text.encode("utf-16-le", "surrogatepass")
-    if len(units) <= 2 * LONGEST_CELL:
+    if 2 * len(text) <= LONGEST_CELL or len(units := text.encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST_CELL:
         return text
     notice = "… " + _("[Cut here: a cell holds no more.]")
     return units[: 2 * (LONGEST_CELL - len(notice))].decode("utf-16-le", "ignore") + notice
 
 
 def _cell(value: object) -> object:
-    if value is None or isinstance(value, Number):
+    if value is None or (not isinstance(value, str) and isinstance(value, Number)):  # that last test is slow
         return value
     text = str(value).replace("\0", "")
     return fitted(f"'{text}" if FORMULA.match(text) else text)

@@ -21,7 +21,7 @@ HEADERS = (("Content-Encoding", "gzip"), ("Content-Length", "7"), ("X-Name", "\x
 
 @pytest.fixture
 def crawl(monkeypatch):
-    monkeypatch.setattr(records, "BATCH", 2)
+    monkeypatch.setattr(records, "BATCHES", dict.fromkeys(records.BATCHES, 2))
     topic = new_topic()
     filed(topic, download("/lost", "Kept copy"))
     crawl = filed(
