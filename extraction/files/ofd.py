@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property, partial
 from xml.etree.ElementTree import Element, ParseError
 
@@ -12,6 +13,7 @@ from pypdfium2 import raw
 
 from extraction.files import reasons
 from extraction.files.archives import Entry, open_zip
+from extraction.files.borders import Borders, Bounds, Point, straight_parts
 from extraction.files.filetext import FileText, is_unspaced
 from extraction.files.paged import DRAWN_SIDE, OUTLINED, STAMP, Sheet, content_of
 from extraction.files.paragraphs import TextRun, by_place, runs_of
@@ -21,6 +23,8 @@ from extraction.files.xmltree import parse_xml
 from extraction.reasons import RefusedError
 
 A4 = "0 0 210 297"  # millimetres
+POINTS = 72 / 25.4  # in a millimetre
+_STEP = re.compile(r"([SMLQBAC])([^SMLQBAC]*)")  # of a path
 
 
 def read_ofd(body: bytes, scans: Scans) -> FileText:
@@ -66,7 +70,12 @@ class _Document:
         page = self._content(listed)
         used = (self._templates.get(each.get("TemplateID")) for each in page.iterfind("{*}Template"))
         layers = [*(self._template(each) for each in used if each is not None), page]
-        words = [[word for text in each.iterfind(".//{*}TextObject") for word in _words(text)] for each in layers]
+        borders = Borders(
+            line for each in layers for path in each.iterfind(".//{*}PathObject") for line in _lines(path)
+        )
+        words = [
+            [word for text in each.iterfind(".//{*}TextObject") for word in _words(text, borders)] for each in layers
+        ]
         runs = [run for layer in words for run in runs_of(layer)]
         if any(words[:-1]):  # a form's labels are in its template, and what was filled in is on the page
             runs = by_place(runs)
@@ -130,7 +139,7 @@ def _outlines(paths: list[Element], width: float, height: float, scale: float) -
     page = pypdfium2.PdfDocument.new().new_page(width, height)
     for path in (path for path in paths if path.get("Fill") == "true"):
         shape = raw.FPDFPageObj_CreateNewPath(0, 0)
-        for step, written in re.findall(r"([SMLQBAC])([^SMLQBAC]*)", path.findtext("{*}AbbreviatedData", "")):
+        for step, written in _STEP.findall(path.findtext("{*}AbbreviatedData", "")):
             points = _numbers(written)
             if step in "SM":
                 raw.FPDFPath_MoveTo(shape, *points)
@@ -151,8 +160,25 @@ def _outlines(paths: list[Element], width: float, height: float, scale: float) -
     return paper
 
 
-def _words(text: Element) -> Iterator[TextRun]:
-    """Character by character, since one TextCode may step through several cells or lines."""
+def _lines(path: Element) -> Iterator[Bounds]:
+    """In points. A path that cannot be followed costs no text."""
+    shapes: list[list[Point]] = []
+    with suppress(ValueError):
+        left, top, *_ = _numbers(path.get("Boundary", "")) or (0, 0)
+        a, b, c, d, e, f = _numbers(path.get("CTM", "")) or (1, 0, 0, 1, 0, 0)
+        for step, written in _STEP.findall(path.findtext("{*}AbbreviatedData", "")):
+            if step != "C":
+                x, y = _numbers(written)[-2:]
+                if step != "L" or not shapes:
+                    shapes.append([])
+                shapes[-1].append((POINTS * (left + a * x + c * y + e), POINTS * (top + b * x + d * y + f)))
+            elif shapes:
+                shapes[-1].append(shapes[-1][0])
+    return straight_parts(shapes, path.get("Stroke") != "false")
+
+
+def _words(text: Element, borders: Borders) -> Iterator[TextRun]:
+    """In points. Character by character, since one TextCode may step through several cells or lines."""
     left, top, *_ = _numbers(text.get("Boundary", "")) or (0, 0)
     a, b, c, d, e, f = _numbers(text.get("CTM", "")) or (1, 0, 0, 1, 0, 0)
     size = float(text.get("Size", 1))
@@ -167,7 +193,11 @@ def _words(text: Element) -> Iterator[TextRun]:
             if not character.isspace():
                 start = left + a * x + c * y + e
                 end = start + (abs(a) or scale) * (step if 0 < step < 1.1 * size else width)
-                yield TextRun(character, start, end, top + b * x + d * y + f, size * scale or 1)
+                baseline = top + b * x + d * y + f
+                box = borders.cell(POINTS * (start + end) / 2, POINTS * (baseline - size * scale / 3))
+                yield TextRun(
+                    character, POINTS * start, POINTS * end, POINTS * baseline, POINTS * size * scale or 1, box
+                )
             x, y = x + step, y + next(down, 0)
 
 

@@ -1,6 +1,7 @@
 """Paragraphs and table rows, from words that know only where they are drawn: those of a PDF or an OFD.
 
-Words are taken in the order in which they are drawn, which is the order in which they were written.
+Words are taken in the order in which they are drawn, which is the order in which they were written. A table's cells are
+told by its borders where it has them, and otherwise by the gaps between words.
 """
 
 import re
@@ -9,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from extraction.files.borders import Box
 from extraction.files.filetext import is_unspaced, joint
 
 # Distances, in font sizes.
@@ -21,6 +23,8 @@ ROW_HEIGHT = 8.0  # how far above the end of a cell its neighbour may start
 RAGGED_CHINESE, RAGGED_LATIN = 2.1, 7.0  # how far short of the margin a wrapped line may end
 INDENT = 6.0  # the deepest, hanging ones included
 COLUMN = 12.0  # narrower lines that stand alone are a list of names, not a paragraph
+TALLEST_CELL = 25.0  # a box that is taller, and as wide as a column, is a framed column of running text
+ROOM_IN_CELL = 1.8  # a cell's padding on both sides, and less than a digit more
 
 MOST_COLUMNS = 50  # more is a drawing's labels, and slow to line up
 HEADING_SIZE = 1.15  # times the size of the body text
@@ -31,6 +35,7 @@ _PAGE_NUMBER = re.compile(
 _NUMERAL = "[一二三四五六七八九十百零〇0-9]+"
 _ITEM = re.compile(rf"第{_NUMERAL}[编章节条]\s|[(（]{_NUMERAL}[)）]|{_NUMERAL}(?:、|[.．](?!\d))|[•●■◆\uf000-\uf0ff]")
 _LABEL = re.compile(rf"(?:{_ITEM.pattern}|第{_NUMERAL}[编章节条])")
+_FIGURE = re.compile(r"[A-Z\d,.%/-]*\d[A-Z\d,.%/-]*")  # an amount, a date or a code
 _MID_SENTENCE = tuple("第一二三四五六七八九十、，")
 _ENDS = tuple("。！？：；")
 
@@ -44,6 +49,7 @@ class TextRun:
     right: float
     baseline: float
     size: float
+    box: Box | None = None  # the borders of its cell
 
 
 @dataclass(slots=True)
@@ -53,6 +59,7 @@ class Cell:
     pieces: list[str]
     left: float
     right: float
+    box: Box | None
 
 
 def runs_of(words: Iterable[TextRun]) -> list[TextRun]:
@@ -92,13 +99,17 @@ def text_of(pages: Sequence[list[TextRun]]) -> str:
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     rows: list[list[Cell]] = []
     last, margin = None, 0.0
-    for page in _without_furniture(pages):
+    for page, cells in map(_by_cells, _without_furniture(pages)):
         for place, run in enumerate(page):
             in_row = last is not None and len(rows[-1]) > 1
             if last is None:
                 between = "\n"
+            elif place and last.box in cells and run.box in cells and last.box and run.box:
+                between = _between_cells(last.box, run.box) if last.box != run.box else _within_cell(last, run, run.box)
             elif place and _is_next_cell(last, run):
                 between = "\t"
+            elif last.box != run.box and (last.box in cells or run.box in cells):
+                between = "\n"
             elif place and 0 < run.baseline - last.baseline < NEXT_LINE * max(last.size, run.size):
                 in_cell = in_row or _is_first_cell(page, place)
                 wraps = _wraps(last, run, margin, in_cell, is_heading=last.size > HEADING_SIZE * body_size)
@@ -110,27 +121,67 @@ def text_of(pages: Sequence[list[TextRun]]) -> str:
             if between == "\n":
                 rows.append([])
             if between in ("\n", "\t"):
-                rows[-1].append(Cell([run.text], run.left, run.right))
+                rows[-1].append(Cell([run.text], run.left, run.right, run.box if run.box in cells else None))
             else:
                 cell = rows[-1][-1]
                 cell.pieces += between, run.text
                 cell.left, cell.right = min(cell.left, run.left), max(cell.right, run.right)
             last, margin = run, _margin(page, place)
-    return "\n".join(line for _, table in groupby(rows, lambda row: len(row) > 1) for line in _in_columns(list(table)))
+    tables = (list(table) for _, table in groupby(rows, lambda row: len(row) > 1 or bool(row[0].box)))
+    return "\n".join(line for table in tables for line in _in_columns(table))
+
+
+def _by_cells(page: list[TextRun]) -> tuple[list[TextRun], set[Box]]:
+    """The page with its tables in the order of their rows, which Excel does not keep, and the boxes that are cells.
+
+    A box that the writing comes back to is none, but a column with no lines between its rows.
+    """
+    visits = Counter(box for box, _ in groupby(run.box for run in page if run.box))
+    unruled = {box.table for box, times in visits.items() if times > 1}
+    firsts: dict[int, int] = {}
+    order: list[tuple[int, float, float]] = []
+    cells = set()
+    for place, run in enumerate(page):
+        box = run.box
+        is_ruled = box and box.table not in unruled
+        order.append((firsts.setdefault(box.table, place), box.top, box.left) if box and is_ruled else (place, 0, 0))
+        if box and visits[box] == 1 and not _is_text_column(box, run.size):
+            cells.add(box)
+    return [page[place] for place in sorted(range(len(page)), key=order.__getitem__)], cells
+
+
+def _is_text_column(box: Box, size: float) -> bool:
+    return box.bottom - box.top > TALLEST_CELL * size and box.right - box.left > COLUMN * size
+
+
+def _between_cells(last: Box, box: Box) -> str:
+    is_beside = box.left >= last.right and box.top < last.bottom and last.top < box.bottom
+    return "\t" if is_beside and box.table == last.table else "\n"
+
+
+def _within_cell(last: TextRun, run: TextRun, box: Box) -> str:
+    """A figure that is too long for its cell is broken at any digit."""
+    if abs(run.baseline - last.baseline) < SAME_LINE * run.size:
+        return joint(last.text, run.text) if len(run.text) == 1 else " "
+    is_full = (box.right - box.left) - (last.right - last.left) < ROOM_IN_CELL * last.size
+    is_broken = is_full and len(run.text) < len(last.text) and _FIGURE.fullmatch(last.text + run.text)
+    return "" if is_broken else joint(last.text, run.text)
 
 
 def _in_columns(table: list[list[Cell]]) -> Iterator[str]:
-    """An empty cell draws nothing, so a short row's cells go under the full rows' cells that they overlap."""
+    """An empty cell draws nothing, so without borders a short row's cells go under those that they overlap."""
     width = max(map(len, table))
     columns = zip(*(row for row in table if len(row) == width), strict=True)
     spans = [(min(cell.left for cell in column), max(cell.right for cell in column)) for column in columns]
     for row in table:
         texts = ["".join(cell.pieces) for cell in row]
-        if len(row) < width <= MOST_COLUMNS:
+        ruled = [cell.box.column for cell in row if cell.box]
+        under = [[at] for at in ruled] if len(ruled) == len(row) else []
+        if not under and len(row) < width <= MOST_COLUMNS:
             under = [[at for at, (left, right) in enumerate(spans) if c.left < right and left < c.right] for c in row]
-            if all(len(each) == 1 for each in under) and all(one < other for one, other in pairwise(under)):
-                placed = {at: text for [at], text in zip(under, texts, strict=True)}
-                texts = [placed.get(at, "") for at in range(max(placed) + 1)]
+        if under and all(len(each) == 1 for each in under) and all(one < other for one, other in pairwise(under)):
+            placed = {at: text for [at], text in zip(under, texts, strict=True)}
+            texts = [placed.get(at, "") for at in range(max(placed) + 1)]
         yield "\t".join(texts)
 
 
@@ -140,7 +191,7 @@ def _with_labels(runs: list[TextRun]) -> list[TextRun]:
     for run in runs[1:]:
         label = joined[-1]
         widest = INDENT if label.text[0] == "第" else INDENT / 2
-        is_beside = abs(run.baseline - label.baseline) < SAME_LINE * run.size
+        is_beside = abs(run.baseline - label.baseline) < SAME_LINE * run.size and run.box == label.box
         if is_beside and 0 < run.left - label.right < widest * run.size and _LABEL.fullmatch(label.text):
             label.text, label.right = f"{label.text} {run.text}", run.right
         else:
@@ -160,7 +211,8 @@ def _closed_up(text: str) -> str:
 
 def _is_next_to(last: TextRun, word: TextRun) -> bool:
     size = max(last.size, word.size)
-    return abs(word.baseline - last.baseline) < SAME_LINE * size and -size < word.left - last.right < CELL_GAP * size
+    is_level = abs(word.baseline - last.baseline) < SAME_LINE * size
+    return is_level and last.box == word.box and -size < word.left - last.right < CELL_GAP * size
 
 
 def _is_next_cell(last: TextRun, run: TextRun) -> bool:
@@ -229,9 +281,13 @@ def _without_furniture(pages: Sequence[list[TextRun]]) -> Iterator[list[TextRun]
     seen: set[str] = set()
     for page, edge in zip(pages, edges, strict=True):
         repeats = {text for text in seen if counts[text] > max(2, len(pages) / 3)}
-        dropped = [id(run) for run in edge if run.text in repeats or _PAGE_NUMBER.fullmatch(run.text)]
+        dropped = [id(run) for run in edge if run.text in repeats or _is_page_number(run)]
         seen = repeats | {run.text for run in edge}
         yield [run for run in page if id(run) not in dropped]
+
+
+def _is_page_number(run: TextRun) -> bool:
+    return not run.box and _PAGE_NUMBER.fullmatch(run.text) is not None
 
 
 def _edges(page: list[TextRun]) -> list[TextRun]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from ctypes import c_double, c_ulong
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import pypdfium2
 from PIL.Image import Image
@@ -14,9 +14,11 @@ from pypdfium2 import raw
 
 from extraction.files import limits, reasons
 from extraction.files.archives import Entry
+from extraction.files.borders import Borders, Bounds
 from extraction.files.filetext import FileText
 from extraction.files.paged import DRAWN_SIDE, LONGEST_FURNITURE, OUTLINED, STAMP, Sheet, content_of, distinct_text
 from extraction.files.paragraphs import TextRun, runs_of
+from extraction.files.pdfshapes import line_bounds
 from extraction.files.scans import Scans
 from extraction.reasons import RefusedError
 
@@ -76,7 +78,7 @@ def _sheet(document: pypdfium2.PdfDocument, number: int) -> Sheet:
     draw = partial(_drawn, document, number)
     try:
         with closing(document[number]) as page:
-            runs = runs_of(_words(page.get_textpage()))
+            runs = runs_of(_words(page.get_textpage(), list(line_bounds(page))))
             return Sheet(runs, _pictured(page) if len(distinct_text(runs)) < LONGEST_FURNITURE else 0, draw)
     except pypdfium2.PdfiumError:
         return Sheet([], 1, draw)  # it will count among the pages that could not be read
@@ -93,21 +95,47 @@ def _drawn(document: pypdfium2.PdfDocument, number: int, with_text: bool) -> Ima
         return picture
 
 
-def _words(page: pypdfium2.PdfTextPage) -> Iterator[TextRun]:
+def _words(page: pypdfium2.PdfTextPage, lines: list[Bounds]) -> Iterator[TextRun]:
     """Measured along the line of writing, so that a table that is turned on its side keeps its rows."""
     codes = (raw.FPDFText_GetUnicode(page.raw, index) for index in range(page.count_chars()))
     text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
     matrix, x, y = raw.FS_MATRIX(), c_double(), c_double()
-    for word in _WORD.finditer(text):
-        raw.FPDFText_GetMatrix(page.raw, word.start(), matrix)
-        raw.FPDFText_GetCharOrigin(page.raw, word.start(), x, y)
+    borders = cache(partial(_borders, lines))
+
+    def measured(first: int, last: int) -> TextRun:
+        raw.FPDFText_GetMatrix(page.raw, first, matrix)
+        raw.FPDFText_GetCharOrigin(page.raw, first, x, y)
         angle = math.atan2(matrix.b, matrix.a)
         cos, sin = math.cos(angle), math.sin(angle)
-        left, bottom, right, top = page.get_charbox(word.end() - 1, loose=True)
+        left, bottom, right, top = page.get_charbox(last, loose=True)
         start = x.value * cos + y.value * sin
         end = max(left * cos, right * cos) + max(bottom * sin, top * sin)
-        size = abs(raw.FPDFText_GetFontSize(page.raw, word.start())) * math.hypot(matrix.c, matrix.d)
-        yield TextRun(word[0], start, end, x.value * sin - y.value * cos, size or 1)
+        size = abs(raw.FPDFText_GetFontSize(page.raw, first)) * math.hypot(matrix.c, matrix.d)
+        baseline = x.value * sin - y.value * cos
+        is_square = abs(cos * sin) < 0.01  # a watermark slants
+        box = borders(round(cos), round(sin)).cell((start + end) / 2, baseline - size / 3) if is_square else None
+        return TextRun(text[first : last + 1], start, end, baseline, size or 1, box)
+
+    for word in _WORD.finditer(text):
+        run = measured(word.start(), word.end() - 1)
+        # PDFium may put nothing between two very short lines, such as a narrow cell's.
+        if run.box and len(run.text) > 1 and run.right - run.left < len(run.text) * run.size / 3:
+            letters = [measured(index, index) for index in range(*word.span())]
+            if abs(letters[-1].baseline - run.baseline) > run.size:
+                yield from letters
+                continue
+        yield run
+
+
+def _borders(lines: list[Bounds], cos: int, sin: int) -> Borders:
+    """Measured as the words are that are written in this direction."""
+
+    def turned(left: float, bottom: float, right: float, top: float) -> Bounds:
+        start, end = sorted((left * cos + bottom * sin, right * cos + top * sin))
+        upper, lower = sorted((left * sin - bottom * cos, right * sin - top * cos))
+        return start, upper, end, lower
+
+    return Borders(turned(*line) for line in lines)
 
 
 def _pictured(page: pypdfium2.PdfPage) -> float:
