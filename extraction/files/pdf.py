@@ -16,9 +16,9 @@ from extraction.files import limits, reasons
 from extraction.files.archives import Entry
 from extraction.files.borders import Borders, Bounds
 from extraction.files.filetext import FileText
-from extraction.files.paged import DRAWN_SIDE, LONGEST_FURNITURE, OUTLINED, STAMP, Sheet, content_of, distinct_text
+from extraction.files.paged import DRAWN_SIDE, LONGEST_FURNITURE, Sheet, content_of, distinct_text
 from extraction.files.paragraphs import TextRun, runs_of
-from extraction.files.pdfshapes import line_bounds
+from extraction.files.pdfshapes import drawn_objects, line_bounds, pictured
 from extraction.files.scans import Scans
 from extraction.reasons import RefusedError
 
@@ -78,8 +78,9 @@ def _sheet(document: pypdfium2.PdfDocument, number: int) -> Sheet:
     draw = partial(_drawn, document, number)
     try:
         with closing(document[number]) as page:
-            runs = runs_of(_words(page.get_textpage(), list(line_bounds(page))))
-            return Sheet(runs, _pictured(page) if len(distinct_text(runs)) < LONGEST_FURNITURE else 0, draw)
+            objects = drawn_objects(page)
+            runs = runs_of(_words(page.get_textpage(), list(line_bounds(objects))))
+            return Sheet(runs, pictured(page, objects) if len(distinct_text(runs)) < LONGEST_FURNITURE else 0, draw)
     except pypdfium2.PdfiumError:
         return Sheet([], 1, draw)  # it will count among the pages that could not be read
 
@@ -136,20 +137,3 @@ def _borders(lines: list[Bounds], cos: int, sin: int) -> Borders:
         return start, upper, end, lower
 
     return Borders(turned(*line) for line in lines)
-
-
-def _pictured(page: pypdfium2.PdfPage) -> float:
-    """Letters that were turned into outlines are a picture too."""
-    covered, shapes = 0.0, 0
-    for drawn in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
-        if drawn.type == raw.FPDF_PAGEOBJ_IMAGE:
-            covered += _area(drawn)
-        else:
-            shapes += raw.FPDFPath_CountSegments(drawn.raw) > 12
-    return float(max(covered / (page.get_width() * page.get_height() or 1), OUTLINED * (shapes > STAMP)))
-
-
-def _area(drawn: pypdfium2.PdfObject) -> float:
-    """On the page. Each form that it lies in has its own scale."""
-    a, b, c, d, _, _ = drawn.get_matrix().get()
-    return float(abs(a * d - b * c)) * (_area(drawn.container) if drawn.container else 1)
