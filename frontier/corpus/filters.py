@@ -75,15 +75,16 @@ class Filter:
 
     def across(self, topics: Sequence[Topic]) -> QuerySet[Document]:
         """An address that several of them have is listed once: where it is relevant, or else was found first."""
-        if len(topics) == 1:
-            return self.documents(topics[0])
-        wanted = Q(topic__in=topics) & self._lets_through(None)
+        only = topics[0].pk if len(topics) == 1 else None
+        wanted = Q(topic__in=topics) & self._lets_through(only)
+        documents = Document.objects.filter(row_by_row(wanted))
+        if self.moved_by or self.verdict in (Verdict.MARKED, Verdict.NEAR_MISS):  # few, with an index of their own
+            documents = documents.filter(Filter(self.verdict, moved_by=self.moved_by)._common("pk"), topic__in=topics)
+        if only:
+            return documents.filter(topic=only)
         better = Q(relevant__gt=OuterRef("relevant")) | Q(relevant=OuterRef("relevant"), pk__lt=OuterRef("pk"))
         copies = Document.objects.filter(row_by_row(~Q(pk=OuterRef("pk")) & better & wanted), digest=OuterRef("digest"))
-        documents = Document.objects.filter(row_by_row(wanted), ~Exists(copies))
-        if self.moved_by or self.verdict in (Verdict.MARKED, Verdict.NEAR_MISS):  # few, with an index of their own
-            return documents.filter(Filter(self.verdict, moved_by=self.moved_by)._common("pk"), topic__in=topics)
-        return documents
+        return documents.filter(~Exists(copies))
 
     def _lets_through(self, topic_id: int | None) -> Q:
         """For documents. What is quickest to try comes first."""

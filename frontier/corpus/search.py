@@ -81,7 +81,9 @@ class Browse:
         self, topic: Topic | Sequence[Topic], wanted: Filter, order: str = "", without: Q | None = None
     ) -> None:
         self._terms = Query.parse(wanted.query).terms
-        documents = wanted.across([topic] if isinstance(topic, Topic) else topic).exclude(without or Q())
+        documents = wanted.across([topic] if isinstance(topic, Topic) else topic)
+        if without:  # by their ids, which the list's own index has
+            documents = documents.exclude(pk__in=Document.objects.filter(without).values("pk"))
         unranked = ("-nearness", "pk") if wanted.verdict == Verdict.NEAR_MISS else ("-pk",)
         self._documents = (by_date(documents, order) if order else documents.order_by(*unranked)).defer(*UNSHOWN)
         self._groups = Grouped(self._documents)
