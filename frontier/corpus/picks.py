@@ -63,8 +63,8 @@ def leave(topic: Topic) -> None:
 
 
 def _in_live_topics() -> QuerySet[Document]:
-    """Digests are indexed by topic."""
-    return Document.objects.filter(topic__in=Topic.objects.filter(deleting=False).values("pk"))
+    """Not named one by one, or SQLite would seek each digest in each of them."""
+    return Document.objects.exclude(topic__in=Topic.objects.filter(deleting=True).values("pk"))
 
 
 def _copies_outside(topics: Collection[int]) -> QuerySet[Document]:

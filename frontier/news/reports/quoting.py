@@ -52,6 +52,8 @@ def key_figures(ranked: Sequence[Story], citations: Citations) -> Iterator[Block
         if quotes := _best(each for each in _quotes(story, texts) if each.sentence not in seen):
             seen.update(each.sentence for each in quotes)
             found.append((story, quotes))
+            if sum(first.is_key for _story, (first, *_rest) in found) == MOST_QUOTED:
+                break
     if found:
         text = _("Quoted word for word from the leading stories, up to %(count)s sentences from each.")
         yield Paragraph([Span(text % {"count": SENTENCES_PER_STORY})], Role.BYLINE)
