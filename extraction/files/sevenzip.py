@@ -16,6 +16,8 @@ from extraction.reasons import Reason, RefusedError
 
 _RAR4, _RAR5 = b"Rar!\x1a\x07\0", b"Rar!\x1a\x07\1"
 _RAW_BYTES = {0xEF00 + byte: 0xDC00 + byte for byte in range(0x80, 0x100)}  # 7-Zip's escapes, to Python's
+_END_BLOCK = re.compile(rb"\x7b..[\x07-\x14]\0", re.DOTALL)  # its type, flags and length
+_LONGEST_END = 20  # bytes
 _GBK_PAIR = re.compile(rb"[\x81-\xfe].", re.DOTALL)
 
 
@@ -25,7 +27,8 @@ def read_archive(body: bytes) -> FileText:
     if _is_set(archive.archive_property(BitProperty.IsVolume)):
         return FileText(fault=reasons.ONE_VOLUME())
     errors = archive.archive_property(BitProperty.ErrorFlags)
-    return FileText(fault=reasons.PARTLY_BROKEN() if errors.is_uint32() and errors.get_uint64() else None)
+    is_damaged = (errors.is_uint32() and errors.get_uint64()) or _stops_early(archive, body)
+    return FileText(fault=reasons.PARTLY_BROKEN() if is_damaged else None)
 
 
 def packed_files(body: bytes) -> list[Entry]:
@@ -54,6 +57,12 @@ def _open(body: bytes) -> BitArchiveReader:
         return BitArchiveReader(_library(), body, kind)
     except BitException as error:
         raise RefusedError(_why(error)) from error
+
+
+def _stops_early(archive: BitArchiveReader, body: bytes) -> bool:
+    """7-Zip takes a damaged header of RAR 4 for the archive's end, and reports nothing."""
+    end = archive.archive_property(BitProperty.PhySize).get_uint64()
+    return body.startswith(_RAR4) and end < len(body) and not _END_BLOCK.search(body[:end][-_LONGEST_END:])
 
 
 def _old_name(name: str) -> str:

@@ -65,6 +65,8 @@ def test_damage_costs_only_the_files_that_it_touches():
     assert faults(body.replace(b"second", b"sec0nd")) == {"a.txt": None, "b.txt": reasons.BROKEN(), "c.txt": None}
     cut = read_file(body[: body.index(b"second") + 10])
     assert (cut.text, cut.fault) == ("a.txt\nfirst\nb.txt\nsecond", reasons.PARTLY_BROKEN())
+    header = body.index(b"first") + 5
+    assert read_file(body[: header + 5] + b"\1" + body[header + 6 :]).fault == reasons.PARTLY_BROKEN()
     assert read_file(seven_zipped(PACKED)[:-9]).fault == reasons.BROKEN()
 
 
