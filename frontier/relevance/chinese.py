@@ -1,9 +1,8 @@
 """Cut runs of Chinese characters into words. Nothing is loaded until the first run is met."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from importlib.util import find_spec
-from math import log
 from pathlib import Path
 
 from frontier.relevance import dictionary
@@ -61,28 +60,9 @@ def _cut(run: str) -> tuple[str, ...]:
 @cache
 def _load() -> tuple[Callable[[str], Iterable[str]], frozenset[str]]:
     """Guessing at unknown words (the HMM) is off: it doubles the time, and keywords are matched without cutting."""
+    words, function_words = dictionary.load(_folder)
     if _segmenter == "rjieba":
         import rjieba
 
-        return lambda run: rjieba.cut(run, False), EMPTY_WORDS.union(dictionary.function_words())
-    tokenizer, function_words = dictionary.load(_folder)
-    return partial(_likeliest_words, tokenizer.FREQ, log(tokenizer.total)), EMPTY_WORDS.union(function_words)
-
-
-def _likeliest_words(frequencies: dict[str, int], log_total: float, run: str) -> list[str]:
-    """What jieba's `cut` gives, in half the time. Its `frequencies` hold 0 for what only begins a word."""
-    size, frequency_of = len(run), frequencies.get
-    likelihoods, ends = [0.0] * (size + 1), [*range(1, size + 1)]  # of the rest from each place, and of its first word
-    for start in range(size - 1, -1, -1):
-        best, end = None, start + 1
-        while end <= size and (frequency := frequency_of(run[start:end])) is not None:
-            if frequency:
-                likelihood = log(frequency) - log_total + likelihoods[end]
-                if best is None or likelihood >= best:
-                    best, ends[start] = likelihood, end
-            end += 1
-        likelihoods[start] = likelihoods[start + 1] - log_total if best is None else best
-    words, start = [], 0
-    while start < size:
-        words.append(run[start : (start := ends[start])])
-    return words
+        return lambda run: rjieba.cut(run, False), EMPTY_WORDS.union(function_words)
+    return words.cut, EMPTY_WORDS.union(function_words)

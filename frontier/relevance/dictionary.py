@@ -1,11 +1,19 @@
-"""jieba and its dictionary, which takes seconds to prepare and so is kept in the data folder.
+"""jieba's dictionary, which takes seconds to prepare and so is kept in the data folder.
 
 jieba's own cache is no quicker than preparing anew, and lies in a folder that anyone can write to.
 """
 
 import sys
+from array import array
+from collections import Counter
+from importlib.util import find_spec
+from io import BytesIO
+from itertools import accumulate, repeat
+from math import inf, log
 from pathlib import Path
 from typing import Any
+
+from isal.isal_zlib import crc32
 
 from frontier.relevance.prepared import prepared
 
@@ -13,24 +21,67 @@ from frontier.relevance.prepared import prepared
 FUNCTION_TAGS = ("u", "ud", "ug", "uj", "ul", "uv", "uz", "p", "c", "r", "rr", "rz", "e", "y")
 
 
-def load(folder: Path | None) -> tuple[Any, list[str]]:
-    """A `jieba.Tokenizer` that is ready to cut, and the function words."""
-    jieba = _import_jieba()
-    tokenizer = jieba.Tokenizer()
+class Dictionary:
+    """The words as a tree of their beginnings, in flat arrays: these load at once, in a tenth of a dict's memory.
 
-    def prepare() -> tuple[Any, ...]:
-        return *tokenizer.gen_pfdict(tokenizer.get_dict_file()), function_words()
+    The beginnings are numbered by length, then in order, so those that go on from any one stand together.
+    """
 
-    tokenizer.FREQ, tokenizer.total, words = prepared(folder, f"jieba-{jieba.__version__}", FUNCTION_TAGS, prepare)
-    tokenizer.initialized = True
-    return tokenizer, words
+    def __init__(self, endings: str, branches: bytes, weights: bytes, lone_weight: float) -> None:
+        self._endings = endings  # each one's last character
+        self._branches = array("I", branches)  # the number of the first that goes on from it
+        self._weights = array("d", weights)  # the logarithm of its likelihood as a word
+        self._lone_weight = lone_weight  # of a character at which no word starts
+        self._firsts = dict(zip(endings, range(self._branches[0]), strict=False))
+
+    @staticmethod
+    def packed(frequencies: dict[str, int], total: int) -> tuple[str, bytes, bytes, float]:
+        """What one is made from. jieba's `frequencies` hold 0 for what only begins a word."""
+        beginnings = sorted(sorted(frequencies), key=len)
+        forks = Counter([each[:-1] for each in beginnings])
+        branches = array("I", accumulate(map(forks.get, beginnings, repeat(0)), initial=forks[""]))
+        weight_of = {each: log(each) - log(total) if each else -inf for each in set(frequencies.values())}
+        weights = array("d", [weight_of[frequencies[each]] for each in beginnings])
+        return "".join([each[-1] for each in beginnings]), branches.tobytes(), weights.tobytes(), -log(total)
+
+    def cut(self, run: str) -> list[str]:
+        """The likeliest row of words: what jieba's own `cut` gives, in under half the time."""
+        firsts, find, branches, weights = self._firsts, self._endings.find, self._branches, self._weights
+        size, never = len(run), -inf
+        likelihoods, ends = [0.0] * (size + 1), [*range(1, size + 1)]  # of the rest from each place; of its first word
+        for start in range(size - 1, -1, -1):
+            best, end, number = never, start + 1, firsts.get(run[start], -1)
+            while number >= 0:
+                likelihood = weights[number] + likelihoods[end]
+                if likelihood >= best and likelihood > never:
+                    best, ends[start] = likelihood, end
+                number = find(run[end], branches[number], branches[number + 1]) if end < size else -1
+                end += 1
+            likelihoods[start] = best if best > never else self._lone_weight + likelihoods[start + 1]
+        words, start = [], 0
+        while start < size:
+            words.append(run[start : (start := ends[start])])
+        return words
 
 
-def function_words() -> list[str]:
-    with _import_jieba().get_dict_file() as file:
-        fields = file.read().decode().split()
-    tags = frozenset(FUNCTION_TAGS)
-    return [word for word, tag in zip(fields[0::3], fields[2::3], strict=True) if tag in tags]
+def load(folder: Path | None) -> tuple[Dictionary, list[str]]:
+    """With the function words."""
+    packed, function_words = prepared(folder, "jieba", (FUNCTION_TAGS, crc32(word_list()), sys.byteorder), _prepare)
+    return Dictionary(*packed), function_words
+
+
+def word_list() -> bytes:
+    """A line has a word, its frequency and its tag. To import jieba would take longer than all else in `load`."""
+    jieba = find_spec("jieba")
+    assert jieba
+    return Path(str(jieba.origin)).with_name("dict.txt").read_bytes()
+
+
+def _prepare() -> tuple[Any, list[str]]:
+    listed = word_list()
+    fields = listed.decode().split()
+    function_words = [word for word, tag in zip(fields[0::3], fields[2::3], strict=True) if tag in FUNCTION_TAGS]
+    return Dictionary.packed(*_import_jieba().Tokenizer.gen_pfdict(BytesIO(listed))), function_words
 
 
 def _import_jieba() -> Any:

@@ -1,12 +1,12 @@
-import runpy
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from frontier.reading.process import ReaderProcess
 from frontier.relevance import chinese, dictionary
-from frontier.relevance.prepared import prepared as kept
+from frontier.relevance.words import HAN_RUN
 
 
 @pytest.fixture
@@ -14,19 +14,19 @@ def prepared(monkeypatch):
     """How often the dictionary was prepared. A small one stands in for it."""
     calls = []
 
-    def gen_pfdict(file):
-        file.close()
-        calls.append(file)
-        return {"经": 0, "经济": 5}, 5
+    def prepare():
+        calls.append(True)
+        return real()
 
-    monkeypatch.setattr("jieba.Tokenizer.gen_pfdict", staticmethod(gen_pfdict))
-    monkeypatch.setattr(dictionary, "function_words", lambda: ["的"])
+    real = dictionary._prepare
+    monkeypatch.setattr(dictionary, "_prepare", prepare)
+    monkeypatch.setattr(dictionary, "word_list", lambda: "经济 5 n\n的 9 uj\n".encode())
     return calls
 
 
 def cut_with(folder):
-    tokenizer, function_words = dictionary.load(folder)
-    return tokenizer.lcut("经济的", HMM=False), function_words
+    words, function_words = dictionary.load(folder)
+    return words.cut("经济的"), function_words
 
 
 EXPECTED = (["经济", "的"], ["的"])
@@ -48,17 +48,12 @@ def test_a_damaged_cache_is_replaced(prepared, tmp_path, damage):
     assert len(prepared) == 2
 
 
-def test_a_cache_made_with_other_tags_is_replaced(prepared, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("name", "other"), [("FUNCTION_TAGS", ("u",)), ("word_list", lambda: "经 1 n".encode())])
+def test_a_cache_made_from_other_tags_or_words_is_replaced(prepared, tmp_path, monkeypatch, name, other):
     cut_with(tmp_path)
-    monkeypatch.setattr(dictionary, "FUNCTION_TAGS", ("u",))
-    cut_with(tmp_path)
+    monkeypatch.setattr(dictionary, name, other)
+    assert cut_with(tmp_path) != EXPECTED
     assert len(prepared) == 2
-
-
-def test_a_cache_made_by_other_code_is_replaced(tmp_path):
-    for form in ([1, 2], {"one": 1}):
-        (module := tmp_path / "making.py").write_text(f"def make(): return {form}")
-        assert kept(tmp_path, "words", (), runpy.run_path(str(module))["make"]) == form
 
 
 def test_chinese_is_cut_where_no_cache_can_be_kept(prepared, tmp_path):
@@ -73,19 +68,23 @@ def test_the_reader_keeps_its_dictionary_in_the_chosen_folder(tmp_path, monkeypa
         assert reader.submit(chinese.cut, "我们的经济").result(120) == ("经济",)
     finally:
         reader.stop()
-    assert len(list(tmp_path.glob("jieba-*.cache"))) == 1
+    assert (tmp_path / "jieba.cache").exists()
 
 
 def test_pkg_resources_is_neither_imported_nor_left_hidden():
     script = (
-        "import sys; from frontier.relevance.dictionary import function_words;"
-        "print('的' in function_words(), 'pkg_resources' in sys.modules)"
+        "import sys; from frontier.relevance import dictionary; dictionary.word_list = lambda: b'a 1 n';"
+        "dictionary.load(None); print('jieba' in sys.modules, 'pkg_resources' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]
 
 
-def test_a_run_is_cut_as_jieba_cuts_it():
-    tokenizer, function_words = dictionary.load(None)
-    dropped = chinese.EMPTY_WORDS.union(function_words)
-    for run in ("南京市长江大桥下的研究生命起源", "新能源客车招标结果公示", "㐀囍𠀀发展中国家", "乒乓球拍卖完了"):
-        assert list(chinese.cut(run)) == [word for word in tokenizer.cut(run, HMM=False) if word not in dropped]
+def test_a_run_is_cut_as_jieba_cuts_it(tmp_path):
+    jieba, random = dictionary._import_jieba(), Random(0)
+    tokenizer = jieba.Tokenizer()
+    tokenizer.tmp_dir = tmp_path
+    words = [word for word in dictionary.word_list().decode().split()[::3] if HAN_RUN.fullmatch(word)]
+    runs = ["南京市长江大桥下的研究生命起源", "新能源客车招标结果公示", "㐀囍𠀀发展中国家", "乒乓球拍卖完了", words[-1]]
+    runs += ["".join(word[: random.randint(1, 5)] for word in random.sample(words, 6)) for _ in range(2000)]
+    cut = dictionary.load(chinese.folder())[0].cut
+    assert [*map(cut, runs)] == [tokenizer.lcut(run, HMM=False) for run in runs]
