@@ -8,9 +8,10 @@ KANA_SHARE = 0.2  # Japanese has far more; Chinese quotes a little
 ENGLISH_SHARE = 0.08  # of all words; English prose has about 0.25, and its neighbours under 0.03
 ENGLISH = frozenset({"the", "of", "and", "to", "that", "with", "for", "this", "are", "from", "by", "it", "be", "you"})
 
-_HAN = re.compile("[\u3400-\u9fff]+")
-_KANA = re.compile("[\u3041-\u30fa]+")
-_HANGUL = re.compile("[\uac00-\ud7a3]+")
+# `re` seeks the start of these faster than that of `[…]+`.
+_HAN = re.compile("[\u3400-\u9fff][\u3400-\u9fff]*")
+_KANA = re.compile("[\u3041-\u30fa][\u3041-\u30fa]*")
+_HANGUL = re.compile("[\uac00-\ud7a3][\uac00-\ud7a3]*")
 _TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 

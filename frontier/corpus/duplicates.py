@@ -10,6 +10,7 @@ from frontier.events.particulars import Notice
 from frontier.models import Body, Document, Fingerprint
 from frontier.reading.readings import Content
 from frontier.reading.signatures import Signature, likeness, packed, unpacked
+from frontier.relevance.texts import Text
 from frontier.storage import bulk
 
 LIKENESS = 0.8  # the share of clauses that two texts must have in common
@@ -19,7 +20,9 @@ OPENING = 100_000  # characters in which their particulars are compared; a notic
 def assign_groups(topic_id: int, pages: Sequence[tuple[str, Content]]) -> list[int]:
     """For each URL and what it holds: the group of a text like it, or else a new one."""
     # Pages with no text, such as those that scripts fill in, are not copies of each other.
-    signatures = [page.lookups.signature if page.text else Signature.of(page.title, url) for url, page in pages]
+    signatures = [
+        page.lookups.signature if page.text else Signature.of(Text(page.title), Text(url)) for url, page in pages
+    ]
     topic = ("topic_id", topic_id)
     keys = {key for signature in signatures for key in (signature.exact, *signature.keys)}
     group_of: dict[int, int] = dict(bulk.select(Fingerprint, ("key", "group"), topic, "key", keys))

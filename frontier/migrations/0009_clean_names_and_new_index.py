@@ -42,7 +42,7 @@ def clean_names(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def build_index(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    from frontier.relevance.lexemes import text_lexemes, title_lexemes
+    from frontier.relevance.texts import Text, text_lexemes, title_lexemes
     from frontier.storage.index import IndexedText, search_index
 
     documents = apps.get_model("frontier", "Document").objects.filter(withheld=False)
@@ -50,8 +50,9 @@ def build_index(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         by_topic = defaultdict(list)
         for row in batch:
             text = printable(zlib.decompress(row.body__text_data).decode())
-            words = text_lexemes(text, row.document_number, row.author, row.credit)
-            by_topic[row.topic_id].append(IndexedText(row.pk, title_lexemes(row.title, row.headline), words))
+            words = text_lexemes(Text(text), row.document_number, row.author, row.credit)
+            title = title_lexemes(row.title, Text(row.headline or row.title))
+            by_topic[row.topic_id].append(IndexedText(row.pk, title, words))
         for topic_id, entries in by_topic.items():
             search_index().add(topic_id, entries)
 

@@ -17,8 +17,8 @@ from frontier.reading.members import best_member
 from frontier.reading.signatures import Signature
 from frontier.reading.transcripts import Transcript
 from frontier.relevance.keywords import Keywords
-from frontier.relevance.lexemes import text_lexemes, title_lexemes
 from frontier.relevance.terms import Terms
+from frontier.relevance.texts import Text, text_lexemes, title_lexemes
 
 NO_OUTLINE = Outline("")
 
@@ -32,8 +32,7 @@ class Lookups:
     signature: Signature
 
     @classmethod
-    def of(cls, title: str, article: Article, text: str) -> Self:
-        headline = article.headline or title
+    def of(cls, title: str, article: Article, headline: Text, text: Text) -> Self:
         return cls(
             title_lexemes(title, headline),
             text_lexemes(text, article.document_number, article.author, article.credit),
@@ -77,23 +76,24 @@ class Content:
     ) -> Self:
         """The `transcript` is the article's own, unless one is given."""
         transcript = transcript or Transcript.of(article)
-        text = transcript.text
-        headline = article.headline or title
-        headed_text = "\n".join(filter(None, (transcript.headline, text)))
-        place = None if article.kind == PageKind.LIST else url
-        names = {member.name for member in transcript.members}
-        terms = Terms.of(headline, best_member(headed_text, names, keywords), keywords, place) if keywords else None
+        headline, text = Text(article.headline or title), Text(transcript.text)
+        headed_text = "\n".join(filter(None, (transcript.headline, text.given)))
+        terms = None
+        if keywords:
+            scored = best_member(headed_text, {member.name for member in transcript.members}, keywords)
+            place = None if article.kind == PageKind.LIST else url
+            terms = Terms.of_texts(headline, _as_text(scored, text, text.under(headline)), keywords, place)
         return cls(
             title,
             replace(article, paragraphs=(), links=()),
-            text,
+            text.given,
             headed_text,
             language(headed_text or title, stated_language),
             needs_javascript,
             terms,
             *transcript.packed(),
             terms.to_bytes() if terms else None,
-            Lookups.of(title, article, text),
+            Lookups.of(title, article, headline, text),
             file_name,
             unread,
         )
@@ -110,7 +110,8 @@ class Content:
 
     @cached_property
     def lookups(self) -> Lookups:
-        return self.ready_lookups or Lookups.of(self.title, self.article, self.text)
+        headline = Text(self.article.headline or self.title)
+        return self.ready_lookups or Lookups.of(self.title, self.article, headline, Text(self.text))
 
     @property
     def transcript(self) -> Transcript:
@@ -133,3 +134,8 @@ class Reading:
     days: Mapping[str, date] = field(default_factory=dict)  # of publication, by URL, where a listing gives them
     listing: Listing | None = None
     is_recalled: bool = False  # whether its content is a saved one, the page being as it was
+
+
+def _as_text(given: str, *at_hand: Text) -> Text:
+    """One that is needed anyway, if any says just this."""
+    return next((each for each in at_hand if each.given == given), Text(given))

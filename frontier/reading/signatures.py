@@ -11,7 +11,7 @@ from hashlib import blake2b
 from typing import Self
 from zlib import crc32
 
-from frontier.relevance.words import fold
+from frontier.relevance.texts import Text
 
 SKETCH = 64  # hashes kept: the likeness is then known to within about 0.05
 BANDS, BAND = 4, 2  # keys, and hashes in each: one of them is shared by 98% of the pairs that are 80% alike
@@ -28,17 +28,19 @@ class Signature:
     sketch: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, headline: str, text: str, number: str = "") -> Self:
+    def of(cls, heading: Text, body: Text, number: str = "") -> Self:
         """`number` is a document's own. A Traditional reprint is a copy too."""
-        headline, _, text = fold(f"{headline}\n{text}").partition("\n")  # as it was for the score, so that is reused
+        headline, _, text = body.under(heading).folded.partition("\n")
         plain = text.encode().replace("。".encode(), b".").translate(_CLAUSE_ENDS, b" \t")
         hashes = {crc32(clause) for clause in plain.split(b"\n") if len(clause) >= SHORTEST_CLAUSE}
         if len(hashes) < FEWEST_CLAUSES:
             return cls(_key(f"{headline}{number}\n{text}".encode()))
         sketch = sorted(hashes)[:SKETCH]
-        bands = [[value for value in sketch if value % BANDS == band][:BAND] for band in range(BANDS)]
+        bands: list[list[int]] = [[] for _ in range(BANDS)]
+        for value in sketch:
+            bands[value % BANDS].append(value)
         # Notices from one template share the bands, so only its headline leads a reprint to the right one of them.
-        keys = [packed(band) for band in bands if band] + [f"headline {headline}".encode()] * bool(headline)
+        keys = [packed(band[:BAND]) for band in bands if band] + [f"headline {headline}".encode()] * bool(headline)
         return cls(_key(f"{headline}{number}".encode() + plain), tuple(map(_key, keys)), tuple(sketch))
 
 

@@ -15,6 +15,8 @@ from frontier.relevance.keywords import Keywords
 
 COMPRESSION = 1  # zlib's fastest. isal is faster, but its bytes may differ by processor, and these make a body's key
 
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
@@ -31,7 +33,7 @@ class Transcript:
 
     @property
     def text(self) -> str:
-        return "\n".join(paragraph.text for paragraph in self.paragraphs)
+        return "\n".join([paragraph.text for paragraph in self.paragraphs])
 
     @property
     def lines(self) -> list[str]:
@@ -55,13 +57,14 @@ class Transcript:
 
     def packed(self) -> tuple[bytes, bytes]:
         """The text, which most readers need alone, and all else."""
-        layout = json.dumps(self._layout(), ensure_ascii=False)
+        layout = _to_json(self._layout())
         return zlib.compress(self.text.encode(), COMPRESSION), zlib.compress(layout.encode(), COMPRESSION)
 
     def _layout(self) -> list[Any]:
+        plain = TextRole.PARAGRAPH
         blocks = [
-            (each.text.count("\n"), each.role, each.cells) if each.role != TextRole.PARAGRAPH else each.text.count("\n")
-            for each in self.paragraphs
+            text.count("\n") if role == plain else (text.count("\n"), role, cells)
+            for text, role, cells in self.paragraphs
         ]
         other = [{"text": self.by_itself.text, "layout": self.by_itself._layout()}] if self.by_itself else []
         return [self.headline, self.files, self.first_part, blocks, *map(astuple, self.members), *other]

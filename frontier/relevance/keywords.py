@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from extraction.reasons import RefusedError
 from frontier.relevance import reasons
@@ -28,6 +28,13 @@ KEYWORD = re.compile(
     rf"(?P<plus>[+＋] *)?(?:[{OPENING}](?P<quoted>[^{CLOSING}]*)[{CLOSING}]?"
     rf"|(?P<bare>[^\s{OPENING}](?:(?!\s[+＋]\S)[^{OPENING}])*))"
 )
+
+
+class Sought(NamedTuple):
+    """What is counted for a term: the commoner of these two, of which either may be empty."""
+
+    term: str
+    translation: tuple[tuple[str, ...], ...] = ()  # words that must stand together, each by its terms
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,10 @@ class Keyword:
         """The terms for the words of each phrase that stands for it."""
         translated = [tuple(word.key for word in form.translation) for form in self.forms if len(form.translation) > 1]
         return [form.parts for form in self.forms if form.parts] + translated
+
+    @property
+    def sought(self) -> Sought:
+        return Sought(self.whole, tuple(word.terms for word in self.translation))
 
     @property
     def forms(self) -> tuple["Keyword", ...]:
@@ -156,6 +167,18 @@ class Keywords:
             for term, weight in keyword.weights.items():
                 weights[term] = max(weight, weights.get(term, 0))
         return weights
+
+    @cached_property
+    def sought(self) -> dict[str, Sought]:
+        """For each of the topic's terms."""
+        sought: dict[str, Sought] = {}
+        for form in self.forms:
+            for term in (form.whole, *form.parts):
+                sought.setdefault(term, Sought(term))
+            if form.translation:
+                sought |= {word.key: Sought("", (word.terms,)) for word in form.translation}
+                sought[form.whole] = form.sought
+        return sought
 
     # They go with every page to the reader process, and into its stamp. So each form of them is made once.
     def __reduce__(self) -> tuple[object, tuple[bytes]]:

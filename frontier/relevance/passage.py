@@ -4,25 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from frontier.relevance import chinese
 from frontier.relevance.lexemes import LONGEST_TEXT
-from frontier.relevance.words import (
-    LETTER,
-    RUN_MARK,
-    SIGNS,
-    SPACED_WORD,
-    STOP_WORDS,
-    ByPiece,
-    Language,
-    fold,
-    is_han,
-    meaningful_stems,
-    pieces_and_runs,
-    singular,
-    stem,
-)
+from frontier.relevance.texts import Text
+from frontier.relevance.words import LETTER, SIGNS, STOP_WORDS, Language, is_han, singular, stem
 
 CHINESE_SAMPLE = 500  # characters cut into words, evenly spread; keywords are still counted in all of the text
 STRAY_CHINESE = 0.02  # a smaller share of a text is a name or an example, not worth loading a dictionary for
@@ -30,16 +16,9 @@ LEAST_CHINESE = 0.5  # characters for each other word, in a Chinese text; a tech
 REACH = {Language.CHINESE: 6, Language.ENGLISH: 14}  # characters for each of the words that stand together
 
 
-class Split(NamedTuple):
-    pieces: list[bytes]
-    runs: list[str]  # of Chinese
-
-
 class Passage:
-    """It is folded and split only once a count needs that."""
-
-    def __init__(self, text: str) -> None:
-        self._given = text[:LONGEST_TEXT]
+    def __init__(self, text: Text) -> None:
+        self._text = text.start(LONGEST_TEXT)
         self._starting: dict[str, Counter[str]] = {}  # its words, by the first letters that were asked for
 
     def count(self, term: str) -> int:
@@ -47,13 +26,13 @@ class Passage:
         if " " in term:
             return len(_phrase(term).findall(self._sequence)) if all(map(self.count, term.split())) else 0
         if not term.isascii() and is_han(term):
-            return self._text.count(term)
+            return self._text.folded.count(term)
         term = singular(term)
         start = term[:-2] or term[:1]  # a stemmer rewrites no more than the last two letters that it keeps
-        if start not in self._text:
+        if start not in self._text.folded:
             return 0
         if start not in self._starting:
-            self._starting[start] = Counter(_words_from(start).findall(self._text))
+            self._starting[start] = Counter(_words_from(start).findall(self._text.folded))
         forms = {word: count for word, count in self._starting[start].items() if singular(stem(word)) == term}
         return sum([count for word, count in forms.items() if word not in STOP_WORDS]) or sum(forms.values())
 
@@ -77,43 +56,26 @@ class Passage:
 
     @cached_property
     def language(self) -> Language:
-        is_chinese = sum(map(len, self._split.runs)) > LEAST_CHINESE * self._meaningful.total()
+        is_chinese = sum(map(len, self._text.split.runs)) > LEAST_CHINESE * self._meaningful.total()
         return Language.CHINESE if is_chinese else Language.ENGLISH
 
     def words(self) -> dict[str, int]:
         """How often each meaningful word occurs; estimated from a sample in a long Chinese text."""
-        counts = dict(self._meaningful)
-        if (characters := sum(map(len, self._split.runs))) > STRAY_CHINESE * len(self._text):
+        counts, runs = dict(self._meaningful), self._text.split.runs
+        if (characters := sum(map(len, runs))) > STRAY_CHINESE * len(self._text.folded):
             step = -(-characters // CHINESE_SAMPLE)
-            sample = Counter([word for run in self._split.runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
+            sample = Counter([word for run in runs[::step] for word in chinese.cut(run[:CHINESE_SAMPLE])])
             # One sighting in a sample says little, so only repeats are scaled up.
             counts.update({word: 1 + (count - 1) * step for word, count in sample.items()})
         return counts
 
     @cached_property
-    def _text(self) -> str:
-        return fold(self._given)
-
-    @cached_property
-    def _split(self) -> Split:
-        """The text under a headline is split on its own, as the index needs it, so that it is done once for both."""
-        headline, _, rest = self._text.partition("\n")
-        (head_pieces, head_runs), (pieces, runs) = pieces_and_runs(headline), pieces_and_runs(rest)
-        return Split(head_pieces + pieces, head_runs + runs)
-
-    @cached_property
     def _meaningful(self) -> Counter[str]:
-        return Counter(meaningful_stems(self._split.pieces))
+        return Counter(self._text.split.meaningful())
 
     @cached_property
     def _sequence(self) -> str:
-        return " ".join(_stems_and_runs(self._split.pieces)) % tuple(self._split.runs)
-
-
-@ByPiece
-def _stems_and_runs(piece: str) -> str:
-    """A run's place is kept by `%s`, as in `lexemes`."""
-    return "%s" if piece == RUN_MARK else " ".join([singular(stem(each)) for each in SPACED_WORD.findall(piece)])
+        return self._text.split.stems()
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from math import log
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.passage import Passage
 from frontier.relevance.terms import Terms
+from frontier.relevance.texts import Text
 from frontier.relevance.words import SPACED_WORD, is_han, stem
 
 MOST_SUGGESTIONS = 8
@@ -37,7 +38,7 @@ def keywords_to_add(best: Sequence[Specimen], worst: Sequence[Specimen], known: 
 def words_to_exclude(best: Sequence[Specimen], worst: Sequence[Specimen], known: Keywords) -> list[Suggestion]:
     """One mention rules a page out, so none of them occurs anywhere in the best articles."""
     typical = _typical(worst, best, known)
-    passages = [Passage(each.text) for each in best] if typical else []
+    passages = [Passage(Text(each.text)) for each in best] if typical else []
     return _spelt({term: n for term, n in typical.items() if not any(each.count(term) for each in passages)}, worst)
 
 

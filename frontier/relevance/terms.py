@@ -1,11 +1,8 @@
 """All that scoring needs to know of a page."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from math import sqrt
-from operator import methodcaller
 from typing import Any, Self
 
 import orjson
@@ -13,8 +10,9 @@ from isal import isal_zlib
 
 from extraction.reasons import Reason
 from frontier.relevance import reasons
-from frontier.relevance.keywords import LOOSE_WEIGHT, Keyword, Keywords
+from frontier.relevance.keywords import LOOSE_WEIGHT, Keyword, Keywords, Sought
 from frontier.relevance.passage import Passage
+from frontier.relevance.texts import Text
 from frontier.relevance.words import Language
 
 LEADING_TERMS = 100  # the commonest words of a page are kept as its own keywords
@@ -44,18 +42,26 @@ class Terms:
     @classmethod
     def of(cls, title: str, text: str, keywords: Keywords, url: str | None = "", earlier: Self | None = None) -> Self:
         """The `earlier` terms of this title and text, under any keywords, spare most of the work."""
-        head, opening, body = Passage(title), Passage(text[:OPENING]), Passage(text)
+        return cls.of_texts(Text(title), Text(text), keywords, url, earlier)
+
+    @classmethod
+    def of_texts(
+        cls, title: Text, text: Text, keywords: Keywords, url: str | None, earlier: Self | None = None
+    ) -> Self:
+        head, opening, body = Passage(title), Passage(text.start(OPENING)), Passage(text)
         if earlier:
             leading, length, language = earlier.leading, earlier.length, earlier.language
         else:
             leading, length = _leading(head, body)
-            language = body.language if len(text) > len(title) else head.language
+            language = body.language if len(text.given) > len(title.given) else head.language
         keywords, counts = keywords.of(language), dict(leading)
         found, weighted, senses = {}, {}, {}
-        for term, count_in in _counters(keywords).items():
-            in_title, in_text = count_in(head), count_in(body)
+        for term, sought in keywords.sought.items():
+            in_title, in_text = _count(head, sought), _count(body, sought)
             found[term] = in_title + in_text
-            weighted[term] = found[term] and TITLE_WEIGHT * in_title + OPENING_WEIGHT * count_in(opening) + in_text
+            weighted[term] = (
+                found[term] and TITLE_WEIGHT * in_title + OPENING_WEIGHT * _count(opening, sought) + in_text
+            )
             if term not in keywords.weights:  # an alternative, which counts under its group's term
                 counts.pop(term, None)
         for term in (term for each in keywords.wanted for word in each.doubtful_words for term in word.terms):
@@ -150,20 +156,9 @@ def _displaced(leading: dict[str, int], terms: list[str]) -> dict[str, list[int]
     return {term: [list(leading).index(term), leading[term]] if term in leading else [] for term in terms}
 
 
-def _counters(keywords: Keywords) -> dict[str, Callable[[Passage], int]]:
-    """How to count each of the topic's terms."""
-    counters: dict[str, Callable[[Passage], int]] = {}
-    for form in keywords.forms:
-        for term in (form.whole, *form.parts):
-            counters.setdefault(term, methodcaller("count", term))
-        if form.translation:
-            counters |= {word.key: methodcaller("count_together", [word.terms]) for word in form.translation}
-            counters[form.whole] = partial(_count_translated, form)
-    return counters
-
-
-def _count_translated(form: Keyword, passage: Passage) -> int:
-    return max(passage.count(form.whole), passage.count_together([word.terms for word in form.translation]))
+def _count(passage: Passage, sought: Sought) -> int:
+    count = passage.count(sought.term) if sought.term else 0
+    return max(count, passage.count_together(sought.translation)) if sought.translation else count
 
 
 def _is_sure(form: Keyword, passage: Passage) -> bool:
@@ -174,7 +169,7 @@ def _is_sure(form: Keyword, passage: Passage) -> bool:
 
 def _rules_out(form: Keyword, head: Passage, body: Passage) -> bool:
     """A sense that only the dictionary vouches for may be wrong, so it does this only from the headline."""
-    return bool(_count_translated(form, head) if form.translation else head.count(form.whole)) or _is_sure(form, body)
+    return bool(_count(head, form.sought)) or _is_sure(form, body)
 
 
 def _occurrences(keyword: Keyword, found: dict[str, int]) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
 BELOW_HAN = bytes(range(0xE3))  # in UTF-8, no Chinese character starts with one of these
@@ -10,26 +10,37 @@ CHANGED_IN_WORDS = "沈坏藉哩覆"  # OpenCC changes these mainland characters
 MOST_SKIPPED = 1000  # stretches in one match, for each of which `re` holds memory
 
 
-def simplify(text: str, *, where_traditional: bool = False) -> str:
-    """Taiwan's and Hong Kong's words as the mainland writes them: 計畫 is 计划, though 畫 alone is 画.
+class Simplifier:
+    """Gives Taiwan's and Hong Kong's words as the mainland writes them: 計畫 is 计划, though 畫 alone is 画."""
 
-    It takes the text for Traditional, and so makes 显着 of 显著, unless told to change only the clauses that show it.
-    """
-    if not may_hold_han(text):
-        return text
-    parts = _next_doubtful_clause().split(text)
-    clauses = parts[2::3]
-    if not any(clauses):
-        return text
-    joined = " ".join(clauses)
-    signs = converter("hk2s")(joined) if where_traditional else ""
-    if signs == joined:
-        return text
-    simple = converter("hk2s")(converter("tw2s")(joined)).split(" ")
-    if where_traditional:
-        simple = [old if old == sign else new for old, sign, new in zip(clauses, signs.split(" "), simple, strict=True)]
-    parts[2::3] = simple
-    return "".join(parts)
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._parts = _next_doubtful_clause().split(text) if may_hold_han(text) else []
+        self._clauses = " ".join(self._parts[2::3])
+
+    def everywhere(self) -> str:
+        """It takes the text for Traditional, and so makes 显着 of 显著."""
+        return self._with(self._simple) if self._clauses.strip() else self._text
+
+    def where_traditional(self) -> str:
+        """Only the clauses that show it are changed."""
+        if not self._clauses.strip() or (signs := converter("hk2s")(self._clauses)) == self._clauses:
+            return self._text
+        readings = zip(self._parts[2::3], signs.split(" "), self._simple, strict=True)
+        return self._with([old if old == sign else new for old, sign, new in readings])
+
+    @cached_property
+    def _simple(self) -> list[str]:
+        return converter("hk2s")(converter("tw2s")(self._clauses)).split(" ")
+
+    def _with(self, clauses: list[str]) -> str:
+        parts = self._parts.copy()
+        parts[2::3] = clauses
+        return "".join(parts)
+
+
+def simplify(text: str) -> str:
+    return Simplifier(text).everywhere()
 
 
 def may_hold_han(text: str) -> bool:

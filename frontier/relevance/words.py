@@ -1,19 +1,15 @@
 """Text in, comparable words out: folded, stemmed, and cut apart where the script has no spaces."""
 
 import re
-import string
 import threading
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
-from itertools import chain
-from typing import TypeVar
 
 import Stemmer
 
 from frontier.relevance import chinese
-from frontier.relevance.traditional import HAN, converter, may_hold_han, simplify
+from frontier.relevance.traditional import HAN, Simplifier, converter, may_hold_han
 
 HAN_RUN = re.compile(f"[{HAN}][{HAN}]*")  # `re` seeks the start of this faster than that of `[…]+`
 _HAN_RUN_KEPT = re.compile(f"({HAN_RUN.pattern})")
@@ -22,11 +18,6 @@ SIGNS = rf"(?:\+\+|#(?<=[a-z]#)(?<!{LETTER}.#)(?!{LETTER}))?"  # C++ and C# keep
 SPACED_WORD = re.compile(f"{LETTER}+{SIGNS}")
 TOKEN = re.compile(f"{HAN_RUN.pattern}|{SPACED_WORD.pattern}")
 LONGEST_WORD = 40  # characters; anything longer is a hash or encoded data
-RUN_MARK = "文"  # itself Chinese, so that no other piece can hold it
-MOST_PIECES = 100_000  # remembered
-PAGE_LENGTHS = range(1000, 100_000)
-PUNCTUATION = string.punctuation.replace("+", "").replace("#", "").encode()
-PUNCTUATION_TO_SPACE = bytes.maketrans(PUNCTUATION, b" " * len(PUNCTUATION))
 
 STOP_WORDS = frozenset(
     """
@@ -39,8 +30,6 @@ STOP_WORDS = frozenset(
 )
 
 PLURAL_STEMS = {"buse": "bus", "buss": "bus", "gase": "gas"}  # the stemmer parts these from their singulars
-
-Made = TypeVar("Made")
 
 
 class Language(StrEnum):
@@ -56,31 +45,19 @@ _stemming = threading.Lock()  # a stemmer must not be used by two threads at onc
 
 def fold(text: str) -> str:
     """Make letter case, character width and Traditional or Simplified words all alike."""
-    if text.isascii():
-        return text.lower()
-    return _fold_page(text) if len(text) in PAGE_LENGTHS else _fold(text)
-
-
-def _fold(text: str) -> str:
-    return fold_characters(simplify(text, where_traditional=True))
-
-
-_fold_page = lru_cache(maxsize=4)(_fold)  # a page is folded for its score, and soon after for its signature
+    return text.lower() if text.isascii() else fold_characters(Simplifier(text).where_traditional())
 
 
 def fold_characters(text: str) -> str:
     """Like `fold`, but each character on its own, so that a word folds the same way whatever stands around it."""
-    lines = text.split("\n")
-    fold_line = _fold_page_line if len(text) in PAGE_LENGTHS else _fold_line
-    return "\n".join([line.lower() if line.isascii() else fold_line(line) for line in lines])
+    if text.isascii():
+        return text.lower()
+    return "\n".join([line.lower() if line.isascii() else _fold_line(line) for line in text.split("\n")])
 
 
 def _fold_line(line: str) -> str:
     """A table is far quicker on Chinese than NFKC is."""
     return unicodedata.normalize("NFC", line.translate(_FOLDED))
-
-
-_fold_page_line = lru_cache(maxsize=200)(_fold_line)  # the same lines are folded for the index
 
 
 def words(text: str) -> list[str]:
@@ -106,44 +83,6 @@ def split_at_han(text: str) -> list[str]:
     return _HAN_RUN_KEPT.split(text) if may_hold_han(text) else [text]
 
 
-def spaced_pieces(folded: str) -> list[bytes]:
-    """What lies between spaces, Chinese and ASCII punctuation. With `ByPiece`, several times faster than a pattern."""
-    return pieces_and_runs(folded)[0]
-
-
-def pieces_and_runs(folded: str) -> tuple[list[bytes], list[str]]:
-    """The pieces have a `RUN_MARK` in the place of each run of Chinese."""
-    return _split_page(folded) if len(folded) in PAGE_LENGTHS else _split(folded)
-
-
-def _split(folded: str) -> tuple[list[bytes], list[str]]:
-    parts = split_at_han(folded)
-    marked = f" {RUN_MARK} ".join(parts[::2])
-    return marked.encode(errors="replace").translate(PUNCTUATION_TO_SPACE).split(), parts[1::2]
-
-
-_split_page = lru_cache(maxsize=1)(_split)  # a page is split for its score, and soon after for the index
-
-
-class ByPiece(dict[bytes, Made]):
-    """Replaces each of a text's pieces by what a function makes of it. `lru_cache` would be slower."""
-
-    def __init__(self, function: Callable[[str], Made]) -> None:
-        self._function = function
-
-    def __call__(self, pieces: Iterable[bytes]) -> Iterator[Made]:
-        """Less those of which it makes nothing."""
-        return filter(None, map(self.__getitem__, pieces))
-
-    def __missing__(self, piece: bytes) -> Made:
-        made = self._function(piece.decode(errors="ignore"))
-        if len(self) >= MOST_PIECES:
-            self.clear()
-        if len(piece) <= LONGEST_WORD:
-            self[piece] = made
-        return made
-
-
 def is_han(token: str) -> bool:
     return HAN_RUN.match(token) is not None
 
@@ -163,25 +102,6 @@ def singular(stemmed: str) -> str:
 def roots(phrase: str) -> tuple[str, ...]:
     """Of English words, so that their forms compare equal."""
     return tuple([singular(stem(token)) for token in TOKEN.findall(phrase.lower())])
-
-
-def stems(pieces: Iterable[bytes]) -> Iterator[str]:
-    return chain.from_iterable(_stems(pieces))
-
-
-def meaningful_stems(pieces: Iterable[bytes]) -> Iterator[str]:
-    return chain.from_iterable(_meaningful_stems(pieces))
-
-
-@ByPiece
-def _stems(piece: str) -> tuple[str, ...]:
-    return tuple([singular(stem(each)) for each in SPACED_WORD.findall(piece)])
-
-
-@ByPiece
-def _meaningful_stems(piece: str) -> tuple[str, ...]:
-    tokens = SPACED_WORD.findall(piece)
-    return tuple([singular(stem(each)) for each in tokens if not (each in STOP_WORDS or each.isdigit())])
 
 
 class _Folded(dict[int, str]):

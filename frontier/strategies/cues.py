@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from extraction.pagers import Label, is_later_page, label_of
 from frontier.relevance.keywords import Keywords
-from frontier.relevance.words import fold, is_han, singular, spaced_pieces, stems, words
+from frontier.relevance.pieces import Split
+from frontier.relevance.words import fold, is_han, singular, words
 from frontier.strategies.paths import PAGE_EXTENSION
 
 LONGEST_CUE = 420  # characters read of an anchor, an address or a context
@@ -46,7 +47,7 @@ class Cues:
         text = fold(text[:LONGEST_CUE])
         if not self._hint.search(text):
             return {}
-        seen = self._spaced.intersection(stems(spaced_pieces(text)))
+        seen = self._spaced.intersection(Split.of(text).stems().split())
         seen.update([run for run in self._chinese if run in text])
         named: dict[str, float] = {}
         for typed, whole, parts in self._keywords if seen else ():

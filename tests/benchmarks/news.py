@@ -69,7 +69,7 @@ def fill(count):
 
     from frontier.corpus.weights import reweigh
     from frontier.models import Body, Document, NewsItem
-    from frontier.relevance.lexemes import lexemes
+    from frontier.relevance.texts import Text
     from frontier.storage import bulk
     from frontier.storage.index import IndexedText, search_index
     from tests.briefings import source_of
@@ -102,7 +102,7 @@ def fill(count):
             reweigh(item.event for item in items)
             for topic in topics:
                 own = (item.document for item in items if item.topic == topic)
-                search_index().add(topic.pk, [IndexedText(each.pk, lexemes(each.title), "") for each in own])
+                search_index().add(topic.pk, [IndexedText(each.pk, Text(each.title).lexemes(), "") for each in own])
 
 
 def measure_inbox(count):

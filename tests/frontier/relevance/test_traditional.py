@@ -4,14 +4,14 @@ from pathlib import Path
 import opencc
 import pytest
 
-from frontier.relevance.traditional import converter, simplify
+from frontier.relevance.traditional import Simplifier, converter, simplify
 
 OPENCC = Path(opencc.__file__).parent / "clib"
 
 
 def test_only_the_clauses_that_change_are_replaced():
     assert simplify("新政策 plan，這個計畫。没有回覆\n完") == "新政策 plan，这个计划。没有回复\n完"
-    assert simplify("显著，隨著", where_traditional=True) == "显著，随着"
+    assert Simplifier("显著，隨著").where_traditional() == "显著，随着"
 
 
 @pytest.mark.parametrize("name", ["TSPhrases", "HKVariantsRevPhrases", "TWVariantsRevPhrases"])
