@@ -22,11 +22,11 @@ _VIEWER = re.compile(r"viewer|pdf[._-]?js|preview|/gview$|/op/(?:view|embed)\.as
 _IN_VIEWERS = ("view", "pdf", "embed")  # far quicker to seek
 _VIEWED = ("file", "src", "url", "pdf", "fileurl")
 # Players that a script or a plug-in fills in: two CMSs of Chinese universities, and an `object`'s parameter.
-# Apart, each is sought by its first letters, several times faster than all together.
-_PLAYERS = [
-    re.compile(start + r"""["']([^"'<>]+)""")
-    for start in ("pdfsrc=", r"showVsbpdfIframe\(", r"""<param name=["']?(?i:src)["']? value=""")
-]
+# By their first letters, which `in` seeks several times faster than a pattern does.
+_PLAYERS = {
+    start: re.compile(re.escape(start) + rest + r"""["']([^"'<>]+)""")
+    for start, rest in (("pdfsrc=", ""), ("showVsbpdfIframe(", ""), ("<param name=", r"""["']?(?i:src)["']? value="""))
+}
 _ANY_EXTENSION = re.compile(r"\.(?!php|jsp|aspx?|ashx|do|action)\w{2,5}(?:$|[?;])", re.IGNORECASE)
 _LAST_EXTENSION = re.compile(
     r"\.(?!s?html?|php|jsp|aspx?|ashx|do$|action|cgi|cfm|xhtml|jhtml)([a-z][a-z\d]{1,4})$", re.I
@@ -165,7 +165,8 @@ def _with_fragment(link: Link) -> str:
 
 
 def _played(report: Report, profile: Profile) -> Iterator[Link]:
-    for found in (found for player in _PLAYERS for found in player.finditer(report.html)):
+    players = (player for start, player in _PLAYERS.items() if start in report.html)
+    for found in (found for player in players for found in player.finditer(report.html)):
         url = resolve(raw := unescape(found[1]), report.base, report.encoding)
         if url and kind_in_address(url) and not profile.check(url):
             yield Link(url, profile.key(url), Kind.OBJECT, "", "", raw=raw, offset=found.start())

@@ -4,13 +4,13 @@ The lines that nearly all of them show, lists included, are its furniture and it
 headlines and openings of other articles is a list.
 """
 
-import json
 import threading
 import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+import orjson
 from isal import isal_zlib
 
 from extraction.article.layout import fingerprint
@@ -41,7 +41,7 @@ class Site:
 
     @classmethod
     def unpacked(cls, data: bytes) -> Self:
-        repeated, began, pages, counts, lists, on_lists, headlines = json.loads(isal_zlib.decompress(data))
+        repeated, began, pages, counts, lists, on_lists, headlines = orjson.loads(isal_zlib.decompress(data))
         if time.time() - began > KEPT_SECONDS and len(pages) >= MOST_PAGES:
             return cls(frozenset(repeated), _headlines=headlines)
         counts, on_lists = Counter(dict(counts)), Counter(dict(on_lists))
@@ -51,7 +51,7 @@ class Site:
         with self._lock:
             self.is_changed = False
             counted = [[*self._pages], [*self._counts.items()], self._lists, [*self._on_lists.items()]]
-            return isal_zlib.compress(json.dumps([[*self.repeated], self._began, *counted, self._headlines]).encode())
+            return isal_zlib.compress(orjson.dumps([[*self.repeated], self._began, *counted, self._headlines]))
 
     @property
     def knowledge(self) -> tuple[bool, int]:

@@ -1,18 +1,21 @@
 """Many rows with one statement. A crawl would notice the ORM's bulk methods: see tests/benchmarks/storage.py."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connection, models
 from django.db.models.expressions import RawSQL
 
 CHUNK = 900  # under the parameter limit of every SQLite build
 T = TypeVar("T")
 
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+def to_json(value: object) -> str:
+    return orjson.dumps(value, default=list).decode()  # the default is for named tuples
 
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -28,6 +31,7 @@ def listed(numbers: Iterable[int]) -> RawSQL:
     return RawSQL("SELECT unnest(%s::bigint[])", [list(numbers)])
 
 
+@lru_cache(maxsize=256)  # a download's time goes into several columns
 def moment(value: datetime | None) -> Any:
     """For a date-and-time column."""
     return connection.ops.adapt_datetimefield_value(value)

@@ -50,8 +50,7 @@ class Leads:
         tallies, (of_shape, listness, freshness, discovery, _) = self._tallies, _names(page.url, look_of(page))
         visited = [f"n:{directory}" for directory in directories(page.url)[-2:]]
         tallies.load([of_shape, listness, freshness, discovery, *visited])
-        for name in (of_shape, listness, *visited):
-            tallies.add(name, is_list)
+        tallies.add([of_shape, listness, *visited], is_list)
         self._remember(freshness, fresh / (fresh + HALF_FRESH))
         for name in (discovery, series_of(page)) if is_list else (discovery,):
             self._remember(name, promise / (promise + HALF_DISCOVERY))

@@ -62,7 +62,7 @@ class Records:
 
     def fit(self, terms: Terms) -> float:
         """How fully a page covers the keywords, as a share of what the crawl's best pages do."""
-        self._tallies.add(LENGTHS, terms.length)
+        self._tallies.add([LENGTHS], terms.length)
         pages, lengths = self._tallies[LENGTHS]
         half = HALF_COVERED * (1 - LENGTH_BIAS + LENGTH_BIAS * terms.length * pages / max(lengths, 1))
         counts = list(map(terms.uses, terms.judged_by(self._keywords)))
@@ -80,9 +80,7 @@ class Records:
         credited = [REWARDS, *names.directories, *names.link_words]
         credited += [name for _, name in evidence_of(candidate).get("blocks", ())]
         credited += [f"v:{word}" for word in islice(terms.counts, VOCABULARY)] if terms else []
-        self._tallies.load(credited)
-        for name in credited:
-            self._tallies.add(name, reward, pages)
+        self._tallies.add(credited, reward, pages)
         if pages:
             self._note_poor_streak(reward)
 

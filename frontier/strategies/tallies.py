@@ -34,9 +34,12 @@ class Tallies(dict[str, Tally]):
             self.update(dict.fromkeys(missing, EMPTY))
             self.update(self._source(missing))
 
-    def add(self, name: str, value: float, count: float = 1) -> None:
-        counted, total = self[name]
-        self.put(name, (counted + count, total + value))
+    def add(self, names: Collection[str], value: float, count: float = 1) -> None:
+        self.load(names)
+        for name in names:
+            counted, total = self[name]
+            self[name] = counted + count, total + value
+        self._changed.update(names)
 
     def put(self, name: str, tally: Tally) -> None:
         self[name] = tally

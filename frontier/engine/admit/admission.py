@@ -42,8 +42,8 @@ class Admission:
         self._rulings: dict[str, Ruling] = {}
         self._pictures: set[str] = set()
 
-    def ruling(self, url: str) -> Ruling:
-        """On a URL that has passed extraction's checks."""
+    def ruling(self, url: str, key: str = "") -> Ruling:
+        """On a URL that has passed extraction's checks. Its `key` may be given, if that is at hand."""
         if ruling := self._rulings.get(url):
             return ruling
         if len(self._rulings) >= MOST_REMEMBERED:
@@ -51,7 +51,7 @@ class Admission:
         rule, file = self._rules.deciding(url), self._file(url)
         action = AN_ACTION if self._is_logged_in(url) and is_action(url) else None
         refusal = _blocked(rule) or action or file or (None if rule or self._holds(url) else OUT_OF_SCOPE)
-        key = configured_profile().key(url)
+        key = key or configured_profile().key(url)
         ruling = self._rulings[url] = Ruling(digest(key), host_of(url), refusal, rule is not None, key)
         return ruling
 

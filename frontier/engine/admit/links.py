@@ -43,7 +43,7 @@ class Links:
     def look_up(self, readings: Iterable[Reading]) -> None:
         """Ask once for what `follow` would ask page by page."""
         links = (link for reading in readings for link in reading.links)
-        rulings = (self.admission.ruling(link.url) for link in links if link.kind == Kind.PAGE)
+        rulings = (self.admission.ruling(link.url, link.key) for link in links if link.kind == Kind.PAGE)
         self.frontier.load(ruling.digest for ruling in rulings if ruling.refusal is None)
 
     def follow(self, page: Entry, download: Download, reading: Reading, content: Content) -> None:
@@ -141,7 +141,7 @@ class Links:
         shown = [link for link in reading.files if link.kind == Kind.OBJECT]
         for link in (*reading.links, *shown):
             if link.kind == Kind.PAGE or (link.kind == Kind.OBJECT and (self.crawl.files or file_extension(link.url))):
-                ruling = self.admission.ruling(link.url)
+                ruling = self.admission.ruling(link.url, link.key)
                 if ruling.refusal is None:
                     links.append((link, ruling))
                     continue

@@ -78,7 +78,7 @@ class Scheduler:
         heap = self._priorities.heap()
         # Where hosts compete, none may take every slot: it might be a slow one.
         rivals = (each for each in heap if wanted(self.throttle[each.host]) and refresh(each.host))
-        most_open = most if len(list(islice(rivals, 2))) == 1 else math.ceil(most / 2)
+        most_open = most if len(heap) == 1 or len(list(islice(rivals, 2))) == 1 else math.ceil(most / 2)
         picks, awaited = 0, None
         while heap and len(self.pool.open) < most:
             if picks == MOST_PICKS:
@@ -105,7 +105,7 @@ class Scheduler:
             if (entry := self.frontier.head(best.host)) and refresh(best.host) == best:
                 self._try(self._outages.next_for(host, entry), host)
                 picks += 1
-            if following := refresh(best.host):
+            if len(self.pool.open) < most and (following := refresh(best.host)):
                 heapq.heappush(heap, following)
         return soonest
 

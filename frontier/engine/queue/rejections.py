@@ -11,7 +11,9 @@ from frontier.storage import bulk
 
 LONGEST = 2500  # characters kept of a link: past the longest valid URL, and short of an inlined image
 DECISION = ("review", "decided_by_id", "decided_at")
+COLUMNS = ("crawl_id", "digest", "code", "raw", "url", "host", "stage", "params", "count", "found_on", *DECISION)
 BEYOND_OVERRULING = (Stage.ROBOTS, Stage.GUARD, Stage.FETCH)
+UNDECIDED = {stage: (str(Review.RULED if stage == Stage.RULE else Review.OPEN), None, None) for stage in Stage}
 
 
 class Refusal(NamedTuple):
@@ -58,33 +60,20 @@ class Rejections:
         found = bulk.select(Decision, ("digest", *DECISION), ("topic_id", self._crawl.topic_id), "digest", self._rows)
         decisions = {row[0]: row[1:] for row in found}
         rows = [
-            self._columns(digest, row)
-            | dict(zip(DECISION, _decision(row.refusal.stage, decisions.get(digest)), strict=True))
+            self._values(digest, row, decisions.get(digest))
             for digest, by_code in self._rows.items()
             for row in by_code.values()
         ]
-        bulk.upsert(RejectedLink, rows, unique=("crawl_id", "digest", "code"), add=("count",))
+        bulk.upsert_values(RejectedLink, COLUMNS, rows, unique=COLUMNS[:3], add=("count",))
         self._rows.clear()
         self._admitted.clear()
 
-    def _columns(self, digest: int, row: _Row) -> dict[str, Any]:
-        has_host = row.refusal.stage != Stage.MALFORMED and row.url.startswith(("http://", "https://"))
-        return {
-            "crawl_id": self._crawl.pk,
-            "digest": digest,
-            "raw": row.raw[:LONGEST],
-            "url": row.url[:LONGEST],
-            "host": host_of(row.url)[:300] if has_host else "",
-            "stage": row.refusal.stage.value,
-            "code": row.refusal.reason.code,
-            "params": bulk.to_json(row.refusal.reason.params),
-            "count": row.count,
-            "found_on": row.found_on,
-        }
-
-
-def _decision(stage: Stage, decided: tuple[Any, ...] | None) -> tuple[Any, ...]:
-    """The values of `DECISION` for a new row, given what the topic has decided about its link before."""
-    if decided and not (decided[0] == Review.OVERRULED and stage in BEYOND_OVERRULING):
-        return decided
-    return (Review.RULED if stage == Stage.RULE else Review.OPEN).value, None, None
+    def _values(self, digest: int, row: _Row, decided: tuple[Any, ...] | None) -> tuple[Any, ...]:
+        """Those of `COLUMNS`, given what the topic has `decided` about the link before."""
+        stage, reason = row.refusal
+        has_host = stage != Stage.MALFORMED and row.url.startswith(("http://", "https://"))
+        if not decided or (decided[0] == Review.OVERRULED and stage in BEYOND_OVERRULING):
+            decided = UNDECIDED[stage]
+        link = row.raw[:LONGEST], row.url[:LONGEST], host_of(row.url)[:300] if has_host else ""
+        sighted = str(stage), bulk.to_json(reason.params), row.count, row.found_on
+        return self._crawl.pk, digest, reason.code, *link, *sighted, *decided
