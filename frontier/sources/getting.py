@@ -36,6 +36,7 @@ from frontier.reading.readings import Content
 from frontier.sources.audiences import Audience
 from frontier.sources.politeness import Politeness
 from frontier.sources.steps import Steps, Turn, result_of
+from frontier.storage import bulk
 from frontier.storage.leases import HostLeases
 from frontier.storage.sites import StoredSites
 from frontier.traps import walls
@@ -183,5 +184,5 @@ class Getter:
 
 def _copies(topics: Iterable[int], digests: Iterable[int]) -> QuerySet[Document]:
     """Whole pages, the latest last."""
-    copies = Document.objects.filter(topic__in=topics, digest__in=list(digests), gone=False, withheld=False)
+    copies = Document.objects.filter(topic__in=topics, digest__in=bulk.listed(digests), gone=False, withheld=False)
     return copies.filter(file_name="", unread__isnull=True).exclude(content_type="").order_by("last_seen")

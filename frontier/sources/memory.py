@@ -32,18 +32,19 @@ class Memory:
 
         What another list has shown only since then does not count: there it may have stood in a place that says less.
         """
+        if not shown:
+            return set()
         settled, present = day_of(by) - SETTLED, {row.digest for row in shown}
         keys = {row.digest: [key ^ self._salt for key in row.keys(settled)] for row in shown}
-        known: set[int] = set()
-        for chunk in bulk.chunks({key for each in keys.values() for key in each}):
-            known.update(self._source.known_keys.filter(key__in=chunk, at__lte=by).values_list("key", flat=True))
+        asked = bulk.listed({key for each in keys.values() for key in each})
+        known = set(self._source.known_keys.filter(key__in=asked, at__lte=by).values_list("key", flat=True))
         had = {own for own, each in keys.items() if each[0] in known}
         # A mark stands for the row that it was made from only if that row is no longer there itself.
         taken = {key for own in had for key in keys[own]}
         had |= {own for own, each in keys.items() if known.intersection(each) - taken}
         backlog = Q(first_seen__lte=max(by, self._source.first_checked_at or by), outcomes=None, news_item=None)
-        for chunk in bulk.chunks(present - had):
-            collected = Document.objects.filter(backlog, topic__in=self._audience.topics, digest__in=chunk)
+        if rest := present - had:
+            collected = Document.objects.filter(backlog, topic__in=self._audience.topics, digest__in=bulk.listed(rest))
             had.update(collected.filter(withheld=False).values_list("digest", flat=True))
         return had
 
@@ -69,7 +70,7 @@ class Memory:
     def record(self, placed: Sequence[Placed], listed: SourceList | None, after: datetime) -> None:
         """Within a commit. A row that several lists show keeps the strongest claim to be new that any gave it."""
         now, ranks = timezone.now(), [Age.OLD, Age.UNSURE, Age.NEW]
-        earlier = {row.digest: row for chunk in bulk.chunks(placed) for row in self._rows([one.row for one in chunk])}
+        earlier = {row.digest: row for row in self._rows([one.row for one in placed])}
         rows = []
         for shown, age, rule, since in placed:
             claim = {"age": age, "rule": rule.code, "since": since, "after": after, "due_at": now}
@@ -89,12 +90,13 @@ class Memory:
 
     def note_list(self, shown: Sequence[ShownRow], listed: SourceList) -> None:
         """Within a commit. A row that another list brought may reach further topics through this one."""
-        for chunk in bulk.chunks(shown):
-            for row in self._rows(chunk):
-                if listed.digest not in row.lists:
-                    row.lists, row.due_at = [*row.lists, listed.digest], row.due_at or timezone.now()
-                    row.save(update_fields=["lists", "due_at"])
+        for row in self._rows(shown):
+            if listed.digest not in row.lists:
+                row.lists, row.due_at = [*row.lists, listed.digest], row.due_at or timezone.now()
+                row.save(update_fields=["lists", "due_at"])
 
     def _rows(self, shown: Collection[ShownRow]) -> list[Row]:
-        rows = self._source.rows.filter(access=self._audience.access, digest__in=[row.digest for row in shown])
-        return list(rows.defer("summary"))
+        if not shown:
+            return []
+        digests = bulk.listed(row.digest for row in shown)
+        return list(self._source.rows.filter(access=self._audience.access, digest__in=digests).defer("summary"))
