@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from frontier.events.facts import Facts
 from frontier.events.sentences import terms_of
-from frontier.events.templates import are_other_files, are_other_headlines
+from frontier.events.templates import adds_a_clause, are_other_files, are_other_headlines
 from frontier.events.wording import is_passage_of, words
 from frontier.models import Document
 from frontier.relevance.words import fold
@@ -16,7 +16,8 @@ REPRINT_WITHIN = timedelta(days=14)  # a text that comes again after longer is t
 def is_reprint(one: Document, other: Document, facts: Mapping[int, Facts], *, same_source: bool) -> bool:
     """The one has the other's text and headline. Another source may cut it, or give the credit and a new headline.
 
-    It may add no sentence: a reprint is not sent, and that sentence may be the outcome. `facts` has both, by digest.
+    It may add no sentence, and its headline no clause: a reprint is not sent, and that may be the outcome.
+    `facts` has both, by digest.
     """
     if one.digest == other.digest:
         return True
@@ -27,7 +28,7 @@ def is_reprint(one: Document, other: Document, facts: Mapping[int, Facts], *, sa
     if same_source:
         has_one_text = has_one_headline and _plain(one.body.text) == _plain(other.body.text)
         return has_one_text and one.attachments == other.attachments
-    if not (has_one_headline or one.credit or other.credit):
+    if not (has_one_headline or one.credit or other.credit) or adds_a_clause(one.heading, other.heading):
         return False
     return is_passage_of(facts[one.digest].statements, facts[other.digest].statements) and (
         has_one_headline or not are_other_headlines(one.heading, other.heading, terms_of(one.body.text))

@@ -21,6 +21,10 @@ ONE_PATTERN = 0.5  # how much of two headlines is the same, if they were filled 
 SLOT = 12  # bytes that differ in them: two words, or four characters
 
 _CLAUSE_END = re.compile(r"[:!?|()【】\[\]]| [-–—] |——")
+_LABELS = {
+    tuple(words(label))
+    for label in ("breaking", "exclusive", "just in", "news", "重磅", "快讯", "独家", "刚刚", "关注", "转载", "转发")
+}
 
 
 def is_from_one_template(one: Facts, other: Facts) -> bool:
@@ -44,8 +48,8 @@ def are_other_files(some: Collection[str], others: Collection[str]) -> bool:
 
 def are_other_headlines(one: str, other: str, terms: Collection[str]) -> bool:
     """Over one text, which has these terms: whether they fill in one pattern, and neither was just written anew."""
-    some, others = ({tuple(words(each)) for each in _CLAUSE_END.split(fold(told))} - {()} for told in (one, other))
-    if some <= others or others <= some:  # as with a "Breaking:" before it
+    some, others = _clauses(one), _clauses(other)
+    if some <= others or others <= some:
         return False
     ours, theirs = words(fold(one)), words(fold(other))
     matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
@@ -55,6 +59,15 @@ def are_other_headlines(one: str, other: str, terms: Collection[str]) -> bool:
     is_one_slot = len(changes) == 1 and all(len("".join(each).encode()) <= SLOT for each in changes[0])
     is_borne_out = any(term in terms for term in terms_of(one) ^ terms_of(other))
     return is_one_slot or (matcher.ratio() >= ONE_PATTERN and not is_borne_out)
+
+
+def adds_a_clause(headline: str, other: str) -> bool:
+    """As ": withdrawn" does, and a "Breaking:" before it does not."""
+    return _clauses(headline) - _LABELS > _clauses(other) - _LABELS
+
+
+def _clauses(headline: str) -> set[tuple[str, ...]]:
+    return {tuple(words(each)) for each in _CLAUSE_END.split(fold(headline))} - {()}
 
 
 def _are_alike(one: Facts, other: Facts) -> bool:

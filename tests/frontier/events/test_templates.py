@@ -107,6 +107,27 @@ def test_a_copy_that_adds_a_sentence_is_news_and_one_that_adds_a_credit_is_not(t
     assert len({each.event for each in items}) == 1
 
 
+@pytest.mark.parametrize(
+    ("form", "is_news"),
+    [
+        ("{0}: withdrawn", True),
+        ("[Overturned] {0}", True),
+        ("Breaking: {0}", False),
+        ("{0}：已撤回", True),
+        ("【已废止】{0}", True),
+        ("{0}（更正）", True),
+        ("重磅！{0}", False),
+    ],
+)
+def test_a_copy_whose_headline_adds_a_clause_is_news_unless_that_is_a_label(topic, form, is_news):
+    headline, text = (ON_BID, BID) if form.isascii() else (ON_PERMIT, PERMIT.format(""))
+    first, copy = (
+        arrive(topic, each, text, host=f"{n}.test", duplicate_group=5, credit="Port")
+        for n, each in enumerate([headline, form.format(headline)])
+    )
+    assert (copy.original != first.original, copy.event) == (is_news, first.event)
+
+
 def test_two_offices_on_one_host_do_not_reprint_each_others_cover_note(topic):
     files = ([{"url": f"http://gov.test/{office}.pdf", "name": "附件"}] for office in ("water", "roads"))
     one, other = (
