@@ -131,7 +131,7 @@ def get_document(request: HttpRequest, topic: int, document: int) -> dict[str, A
         {"name": each.link["name"], "url": each.link["url"], "document_id": each.copy and each.copy.pk}
         for each in files_listed(found)
     ]
-    return described(found) | {"citation": cited(next(articles_of([found]))), "files": files}
+    return described(found) | {"citation": cited(articles_of([found])[0]), "files": files}
 
 
 @router.get("/search", response={200: Hits, **REFUSALS})

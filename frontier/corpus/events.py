@@ -18,7 +18,7 @@ from frontier.corpus.reprints import REPRINT_WITHIN, have_one_headline, is_repri
 from frontier.events.facts import Facts
 from frontier.events.matching import best_event, fits_as_copy, windows
 from frontier.inputs.digests import digest
-from frontier.models import Clue, Document, KindChoice, NewsItem, Placement, Topic
+from frontier.models import Clue, Document, KindChoice, NewsItem, Placement
 from frontier.storage import bulk
 
 MOST_EVENTS = 8  # that have a key within its days. One that more have, such as a standard fine, is not rare
@@ -96,9 +96,7 @@ def known_events(digests: Collection[int]) -> dict[int, int]:
 
 
 def items_at(digests: Collection[int]) -> QuerySet[NewsItem]:
-    # Naming the topics lets the database use the index of addresses.
-    documents = Document.objects.filter(topic__in=Topic.objects.values("pk"), digest__in=digests)
-    return NewsItem.objects.filter(document__in=documents)
+    return NewsItem.objects.filter(document__digest__in=digests)
 
 
 def _placed(digests: Collection[int]) -> dict[int, int]:

@@ -115,7 +115,7 @@ class Story:
     @property
     def sources(self) -> list[str]:
         """The names of those that carry it, the lead's first."""
-        return _source_names(self.articles) if self.others else [self.lead.source_name]
+        return _source_names(self.articles)
 
     @property
     def carried_by(self) -> str:
@@ -162,7 +162,7 @@ def stories_of(documents: Iterable[Document], *, summarised: bool = True) -> lis
 
     Summaries take most of the time, so a caller that shows only a few asks `summaries_of` for those.
     """
-    articles = list(articles_of(documents))
+    articles = articles_of(documents)
     of_items = {each.document.digest: each.item.event for each in articles if each.item}
     found = events_of({each.document: each.day for each in articles}, of_items)
     events: dict[int, list[Article]] = defaultdict(list)
@@ -171,19 +171,18 @@ def stories_of(documents: Iterable[Document], *, summarised: bool = True) -> lis
     return list(_told(events, summarised=summarised))
 
 
-def articles_of(documents: Iterable[Document]) -> Iterator[Article]:
-    sources: dict[int, Source] = {}  # each is loaded once, however many of its items there are
-    for chunk in bulk.chunks(documents):
-        ids = bulk.listed(each.pk for each in chunk)
-        moved = NewsItem.objects.filter(document__moved_to__in=ids).annotate(now=F("document__moved_to"))
-        items: dict[int, NewsItem] = {item.now: item for item in moved}
-        items |= {item.document_id: item for item in NewsItem.objects.filter(document__in=ids)}
-        wanted = {item.source_id for item in items.values()} - sources.keys()
-        new = Source.objects.only("name", "host", "is_key").filter(pk__in=bulk.listed(wanted))
-        sources |= {each.pk: each for each in new}
-        found = origins([each for each in chunk if each.pk not in items])
-        found |= {pk: sources[item.source_id] for pk, item in items.items()}
-        yield from (Article(each, found.get(each.pk), items.get(each.pk)) for each in chunk)
+def articles_of(documents: Iterable[Document]) -> list[Article]:
+    documents = list(documents)
+    ids = bulk.listed(each.pk for each in documents)
+    moved = NewsItem.objects.filter(document__moved_to__in=ids).annotate(now=F("document__moved_to"))
+    items: dict[int, NewsItem] = {item.now: item for item in moved}
+    items |= {item.document_id: item for item in NewsItem.objects.filter(document__in=ids)}
+    wanted = bulk.listed({item.source_id for item in items.values()})
+    sources = {each.pk: each for each in Source.objects.only("name", "host", "is_key").filter(pk__in=wanted)}
+    found = {pk: sources[item.source_id] for pk, item in items.items()}
+    for chunk in bulk.chunks(each for each in documents if each.pk not in items):
+        found |= origins(chunk)
+    return [Article(each, found.get(pk := each.pk), items.get(pk)) for each in documents]
 
 
 def by_weight(stories: Iterable[Story]) -> list[Story]:
@@ -232,8 +231,10 @@ def _listed(members: Collection[Article], leads: Container[int]) -> list[Article
     return list(listed.values())
 
 
-def _source_names(articles: Iterable[Article]) -> list[str]:
+def _source_names(articles: Sequence[Article]) -> list[str]:
     """Two sources may have one name."""
+    if len(articles) == 1:
+        return [articles[0].source_name]
     return list({each.source or each.source_name: each.source_name for each in articles}.values())
 
 

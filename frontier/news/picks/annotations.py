@@ -69,18 +69,19 @@ def documents(words: str = "") -> QuerySet[Document]:
 def annotations_of(documents: Iterable[Document]) -> dict[int, Annotations]:
     """By the ids of those that have any, whichever topic or address they were made at."""
     by_id = {each.pk: each for each in documents}
+    if not (picked := picks.existing(by_id.values())):
+        return {}
+    notes, highlights = defaultdict(list), defaultdict(list)
+    for note in Note.objects.filter(pick__in=bulk.listed(picked.values())).order_by("pk"):
+        notes[note.pick_id].append(note)
+    for highlight in Highlight.objects.filter(pick__in=bulk.listed(picked.values())).order_by("pk"):
+        highlights[highlight.pick_id].append(highlight)
     found = {}
-    for batch in bulk.chunks(picks.existing(by_id.values()).items(), BATCH):
-        notes, highlights = defaultdict(list), defaultdict(list)
-        for note in Note.objects.filter(pick__in=dict(batch).values()).order_by("pk"):
-            notes[note.pick_id].append(note)
-        for highlight in Highlight.objects.filter(pick__in=dict(batch).values()).order_by("pk"):
-            highlights[highlight.pick_id].append(highlight)
+    for batch in bulk.chunks(((pk, pick) for pk, pick in picked.items() if notes[pick] or highlights[pick]), BATCH):
         texts = bodies.texts([by_id[pk].body_id for pk, pick in batch if highlights[pick]])
         for pk, pick in batch:
-            if notes[pick] or highlights[pick]:
-                text = ArticleText(texts.get(by_id[pk].body_id, ""))
-                found[pk] = Annotations(notes[pick], _passages(highlights[pick], text))
+            text = ArticleText(texts.get(by_id[pk].body_id, ""))
+            found[pk] = Annotations(notes[pick], _passages(highlights[pick], text))
     return found
 
 

@@ -75,7 +75,7 @@ def _key_of(own: Annotations) -> int:
 
 def _annotated(own: Annotations) -> Iterator[Block]:
     for passage in own.passages:
-        gone = [Span(SEPARATOR + _("The page no longer says this"), is_muted=True)] * passage.is_gone
+        gone = [Span(SEPARATOR + _("The page no longer says this"), is_muted=True)] if passage.is_gone else []
         yield Paragraph([Span(passage.highlight.text), *gone], Role.QUOTE)
     for note in own.notes:
         signature = particulars(note.author_name, timezone.localdate(note.edited_at or note.added_at))
