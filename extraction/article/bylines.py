@@ -71,17 +71,13 @@ def _in_masthead(line: Line, top: int) -> bool:
 
 def author(statements: Statements, near: list[Line]) -> str:
     stated = statements.first("author", "article:author", "dc.creator", "citation_author", "parsely-author", "byl")
-    return (
-        _first_name(
-            *_captured(_AUTHOR, _undated(near, _COLON)),
-            statements.of_article("author"),
-            *_captured(_SIGNED, _undated(near, _BY)),
-            *filter(_BARE_NAME.fullmatch, _marked_names(near)),
-            "" if stated in statements.title else stated,  # many sites put their own name there
-        )
-        .removeprefix("By ")
-        .rstrip("/")
+    name = (
+        _first_name(*_captured(_AUTHOR, _undated(near, _COLON)), statements.of_article("author"))
+        or _first_name(*_captured(_SIGNED, _undated(near, _BY)))
+        or _first_name(*filter(_BARE_NAME.fullmatch, _marked_names(near)))
+        or _first_name("" if stated in statements.title else stated)  # many sites put their own name there
     )
+    return name.removeprefix("By ").rstrip("/")
 
 
 def _marked_names(lines: list[Line]) -> Iterator[str]:
@@ -123,4 +119,7 @@ def _captured(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:
 
 
 def _first_name(*names: str) -> str:
-    return next((name for name in names if name and len(name) <= LONGEST_NAME and not _NOBODY.search(name)), "")
+    for name in filter(None, names):
+        if len(name) <= LONGEST_NAME and not _NOBODY.search(name):
+            return name
+    return ""

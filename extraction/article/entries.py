@@ -13,7 +13,7 @@ from extraction.article.days import (
     without_outer_date,
     written_dates,
 )
-from extraction.article.layout import Box, Line, totals
+from extraction.article.layout import Box, Line, counts
 from extraction.article.phrases import is_dateline
 from extraction.article.regions import Regions
 from extraction.article.rows import LEAST_SERIES, Listed, is_heading, leads_to_page
@@ -30,8 +30,8 @@ _PUNCTUATION = " :：-–—|·,，、"
 def find_entries(regions: Regions, listed: list[Listed], *, is_signed: bool) -> tuple[DatedEntry, ...]:
     """A page that `is_signed` with a headline and a date may have a timeline or replies, which go forward in time."""
     layout, linked = regions.layout, {each.line for each in listed}
-    lines = [line for line in layout.lines if line not in linked and not regions.comments[line.number]]
-    dated = {line: day for line in lines if (day := _day_of(line))}
+    lines = [line for line in layout.lines if not regions.comments[line.number]]
+    dated = {line: day for line in lines if line not in linked and (day := _day_of(line))}
     if len(dated) < 2:
         return ()
     beside = regions.beside
@@ -46,7 +46,7 @@ def find_entries(regions: Regions, listed: list[Listed], *, is_signed: bool) -> 
         return ()
     if is_signed and not headings and len(set(days)) < LEAST_SERIES:
         return ()
-    own = {line for line in layout.lines if not (beside[line.number] or regions.comments[line.number])}
+    own = {line for line in lines if not beside[line.number]}
     entries, size = [], 0
     for (mark, day), (start, end) in zip(marks.items(), _extents(list(marks), regions), strict=True):
         lines = [line for line in layout.lines[start:end] if line in own]
@@ -87,8 +87,7 @@ def _words(mark: Line) -> str:
 
 def _extents(marks: list[Line], regions: Regions) -> list[tuple[int, int]]:
     """Each entry's own box, if all have one. Else each runs from its date, or the heading over that, to the next."""
-    lines, marked = regions.layout.lines, set(marks)
-    count = totals(line in marked for line in lines)
+    lines, count = regions.layout.lines, counts(marks)
     boxes = [_widest(mark.box, count) for mark in marks]
     if all(box.height > 1 and count(box) == 1 for box in boxes):
         return [(box.start, box.end) for box in boxes]
@@ -97,7 +96,7 @@ def _extents(marks: list[Line], regions: Regions) -> list[tuple[int, int]]:
     return list(pairwise([*starts, next(box.end for box in marks[-1].box.outwards() if count(box) > 1)]))
 
 
-def _widest(box: Box, count: Callable[[Box], float]) -> Box:
+def _widest(box: Box, count: Callable[[Box], int]) -> Box:
     while box.parent and count(box.parent) == 1:
         box = box.parent
     return box

@@ -53,7 +53,7 @@ def flatten(body: Element, *, whole: bool = False) -> Layout:
     _keep_drawn_sentences(body)
     _keep_what_only_noscript_says(body)
     layout = _Walk(set(body.strip_tags(_NO_PART).select(MARKED_HIDDEN)), whole).through(body)
-    has_files = _name_a_file([line for line in layout.lines if line.linked])
+    has_files = _name_a_file(layout.linked_lines)
     for number, line in enumerate(layout.lines):
         line.number, text = number, line.text
         if line.linked:
@@ -68,7 +68,8 @@ def flatten(body: Element, *, whole: bool = False) -> Layout:
 
 def _keep_what_only_noscript_says(body: Element) -> None:
     """Mostly it holds a picture, a plea to turn scripts on, or a copy of what they show."""
-    texts = {each: _tidy(each.text) for each in body.select("noscript:not(noscript *)")}
+    if not (texts := {each: _tidy(each.text) for each in body.select("noscript:not(noscript *)")}):
+        return
     page = "".join(body.text.split()) if any(texts.values()) else ""
     for count, (element, text) in enumerate(sorted(texts.items(), key=lambda each: -len(each[1]))):
         is_plea = len(text) < LONGEST_NOTICE and asks_for_scripts(text)
@@ -227,7 +228,7 @@ class _Walk:
             self._cell_starts[-1].append(box.start)
         if tag == "tr":
             self._cell_starts.append([])
-        if not self._thread and purpose is COMMENTS:
+        if purpose is COMMENTS and not self._thread:
             self._thread = box
         return True
 

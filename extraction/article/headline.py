@@ -110,7 +110,7 @@ def _looks(tag: str, name: str) -> float:
 def _evidence(line: Line, looks: float, layout: Layout, titles: dict[str, str], site: str) -> float:
     if not (letters := _letters(_whole_heading(line, layout, titles))):
         return 0
-    likeness = max((_likeness(letters, title, own) for title, own in titles.items()), default=0)
+    likeness = max([_likeness(letters, title, own) for title, own in titles.items()], default=0)
     evidence = looks + LIKE_TITLE * likeness + LONG * min(line.size / SHORTEST_HEADLINE, 1)
     if letters == site:
         evidence += SITE_NAME

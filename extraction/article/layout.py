@@ -3,6 +3,7 @@
 A box covers a range of lines, so whatever is asked of it later is a subtraction of running totals.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -157,6 +158,12 @@ def totals(amounts: Iterable[float]) -> Callable[[Box], float]:
     """Given an amount for each line, a function that sums them over any box at once."""
     running = list(accumulate(amounts, initial=0))
     return lambda box: running[box.end] - running[box.start]
+
+
+def counts(lines: Iterable[Line]) -> Callable[[Box], int]:
+    """Given a few lines in the page's order, a function that tells how many of them any box holds."""
+    numbers = [line.number for line in lines]
+    return lambda box: bisect_left(numbers, box.end) - bisect_left(numbers, box.start)
 
 
 def fingerprint(text: str) -> int:

@@ -239,6 +239,8 @@ def _date_in(lines: list[Line], headline: str, raw: str) -> date | None:
             if found := stamped_date(span.stamp):
                 return found
     texts += [cell for line in lines for cell in line.cells]
+    if not (texts := list(filter(_DIGITS.search, texts))):
+        return None
     figures = " ".join([text for text in texts if not any(map(str.isalpha, text)) and not written_dates(text)])
     return date_in_pieces(_DIGITS.findall(figures)) or next(
         filter(None, (day_without_year(text, raw) for text in texts)), None
@@ -246,7 +248,7 @@ def _date_in(lines: list[Line], headline: str, raw: str) -> date | None:
 
 
 def _summary(lines: list[Line], headline: Line, link: Anchor) -> str:
-    told = (line for line in lines if line is not headline and (line.prose or line.size > LONGEST_DATELINE))
+    told = [line for line in lines if line is not headline and (line.prose or line.size > LONGEST_DATELINE)]
     return " ".join([_without_more(line, link) for line in told if not is_byline_or_date(line)])[:LONGEST_SUMMARY]
 
 

@@ -123,18 +123,25 @@ def is_byline_or_date(line: Line) -> bool:
 def heads_other_stories(line: Line) -> bool:
     if line.size > LONGEST_LABEL or line.role is PREFORMATTED:
         return False
-    return _names_other_stories(line.text)
+    return _is_label(line.text) and not line.text.endswith((".", "。"))
 
 
 def heads_comments(line: Line) -> bool:
-    return line.size <= LONGEST_LABEL and not line.is_link and _names_comments(line.text)
+    if line.size > LONGEST_LABEL or line.is_link:
+        return False
+    return _is_label(line.text) and _COMMENTS_HEADING.fullmatch(line.text.lower()) is not None
 
 
 def is_prompt(line: Line) -> bool:
     """What a site puts anywhere in a text: an offer, a button, a pager, an age, or "Read more: ..."."""
     if line.size > LONGEST_NOTICE or line.role is PREFORMATTED:
         return False
-    return _prompts(line.text, line.linked > 0 or not line.prose, line.linked > 0 and not line.cells)
+    text = line.text.lower()
+    if _PROMPT.match(text) or (size_of(text) <= LONGEST_LABEL and _TICKING.fullmatch(text)):
+        return True
+    if (line.linked or not line.prose) and _POINTER.match(text):
+        return True
+    return line.linked > 0 and not line.cells and pagers.is_pager(text)
 
 
 def is_notice(line: Line) -> bool:
@@ -167,21 +174,9 @@ def _is_sentence(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _names_other_stories(text: str) -> bool:
-    return not text.endswith((".", "。")) and bool(_OTHER_STORIES.fullmatch(text.lower()))
-
-
-@lru_cache(maxsize=4096)
-def _names_comments(text: str) -> bool:
-    return bool(_COMMENTS_HEADING.fullmatch(text.lower()))
-
-
-@lru_cache(maxsize=4096)
-def _prompts(text: str, may_point: bool, may_page: bool) -> bool:
-    text = text.lower()
-    if _PROMPT.match(text) or (size_of(text) <= LONGEST_LABEL and _TICKING.fullmatch(text)):
-        return True
-    return bool((may_point and _POINTER.match(text)) or (may_page and pagers.is_pager(text)))
+def _is_label(text: str) -> bool:
+    """Over other stories, or over comments."""
+    return _OTHER_STORIES.fullmatch(text.lower()) is not None
 
 
 @lru_cache(maxsize=4096)

@@ -30,7 +30,7 @@ def box_of_pictures(layout: Layout, headline: Line) -> Box | None:
 
 def pictures_in_body(layout: Layout, headline: Line | None, core: Box | None, text: list[Line]) -> list[Picture]:
     """From the headline to the end of the text's box. One that is named as an emblem must be all that there is."""
-    if not core or not (first := headline or next(iter(text), None)):
+    if not layout.pictures or not core or not (first := headline or next(iter(text), None)):
         return []
     end = max(core.end, text[-1].number + 1 if text else 0)
     frame = next((box for box in core.outwards() if box.holds(first) and box.end >= end), layout.root)
@@ -41,9 +41,11 @@ def pictures_in_body(layout: Layout, headline: Line | None, core: Box | None, te
 
 
 def _between(layout: Layout, headline: Line, start: int, end: int) -> list[Picture]:
-    near = (each for each in layout.pictures if start <= each.place <= end and _is_sizeable(each))
-    near = (each for each in near if not _adorns_links(each, layout, headline))
-    return list(islice((each for each in near if not _in_furniture(each, headline)), MOST_PICTURES))
+    def is_content(each: Picture) -> bool:
+        return _is_sizeable(each) and not _adorns_links(each, layout, headline) and not _in_furniture(each, headline)
+
+    near = [each for each in layout.pictures if start <= each.place <= end]
+    return list(islice(filter(is_content, near), MOST_PICTURES))
 
 
 def sizeable(pictures: list[Picture]) -> tuple[str, ...]:
@@ -72,7 +74,9 @@ def _adorns_links(picture: Picture, layout: Layout, headline: Line) -> bool:
 
 def _is_sizeable(picture: Picture) -> bool:
     """One that states no size may be large. One that links to a page is a teaser or a button."""
+    if picture.link and not is_picture(picture.link):
+        return False
     sides = [(picture.element.attr(side) or "").removesuffix("px")[:9] for side in ("width", "height")]
     if any(side.isdecimal() and int(side) < LEAST_SIDE for side in sides):
         return False
-    return (not picture.link or is_picture(picture.link)) and bool(source_of(picture.element))
+    return bool(source_of(picture.element))

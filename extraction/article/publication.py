@@ -34,17 +34,15 @@ _TO_THE_SECOND = re.compile(r"\d:\d\d:(?!00)\d\d")  # a system wrote it; nobody 
 
 
 def stated_date(
-    statements: Statements, regions: Regions, near: list[Line], text: set[Line], hint: date | None
+    statements: Statements, regions: Regions, near: list[Line], text: list[Line], hint: date | None
 ) -> date | None:
     """`near` are the lines where a byline would stand, likeliest first. In the `text`, a sentence,
     a list or a table gives the date only with a label.
 
     `hint` is the date in the address, which settles what the page leaves open.
     """
-    near = [line for line in near if _may_date(line)]
-    beside = [line for line in near if line not in text or not (line.cells or line.prose or line.role is TextRole.ITEM)]
-    beside = [line for line in beside if not _labelled(line)]  # where those disagree, none of them is the page's
-    shown = _in_labels(near) or _in_spans(near) or next(_in_bylines(beside, statements.language, hint), None)
+    near = _datable(near)
+    shown = (_in_labels(near) or _in_spans(near) or _beside(near, text, statements.language, hint)) if near else None
     stamped = (
         _in_meta(statements, _META_NAMES)
         or stamped_date(statements.of_article("datePublished"))
@@ -57,7 +55,7 @@ def stated_date(
         return next((day for day in (shown, hint) if day and abs((day - stamped).days) <= 1), stamped)
     if shown:
         return shown
-    own = [line for line in regions.layout.lines if _may_date(line) and regions.is_own(line)]
+    own = list(filter(regions.is_own, _datable(regions.layout.lines)))
     return (
         _in_labels(own)
         or _in_meta(statements, _VAGUE_META_NAMES)
@@ -66,8 +64,15 @@ def stated_date(
     )
 
 
-def _may_date(line: Line) -> bool:
-    return bool(line.spans) or (line.size <= LONGEST_BYLINE and has_year(line.text))
+def _datable(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.spans or (line.size <= LONGEST_BYLINE and has_year(line.text))]
+
+
+def _beside(near: list[Line], text: list[Line], language: str, hint: date | None) -> date | None:
+    """In the lines that have no label. Where those that have one disagree, none of them is the page's."""
+    own = set(text)
+    near = [line for line in near if line not in own or not (line.cells or line.prose or line.role is TextRole.ITEM)]
+    return next(_in_bylines([line for line in near if not _labelled(line)], language, hint), None)
 
 
 def _is_timed(line: Line, regions: Regions) -> bool:
@@ -76,7 +81,7 @@ def _is_timed(line: Line, regions: Regions) -> bool:
 
 
 def _in_meta(statements: Statements, names: re.Pattern[str]) -> date | None:
-    values = (value for name, value in statements.meta.items() if names.fullmatch(name))
+    values = [value for name, value in statements.meta.items() if names.fullmatch(name)]
     return next(filter(None, map(stamped_date, values)), None)
 
 

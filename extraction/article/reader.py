@@ -119,7 +119,7 @@ def _read(page: Page, repeated: Set[Line] = frozenset(), site_title: str = "", f
         listed = find_lists(regions, url)
         rows = rows_of(listed, regions)
     near = bylines.lines_near(regions, lines, listed)
-    stated = stated_date(statements, regions, near, set(lines), hint)
+    stated = stated_date(statements, regions, near, lines, hint)
     entered = {each.anchor.raw for each in listed}  # a carousel numbers its links to articles
     turns = [link for link in page.labelled_links if link.raw not in entered]
     pictures = pictures_in_body(layout, regions.headline, regions.core, lines)

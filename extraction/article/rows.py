@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from extraction.article.layout import Anchor, Box, Layout, Line, size_of, totals
+from extraction.article.layout import Anchor, Box, Layout, Line, counts, size_of
 from extraction.article.phrases import is_dateline
 from extraction.article.purposes import Purpose
 from extraction.article.values import HEADING
@@ -46,7 +46,7 @@ class Listed:
     @property
     def is_teaser(self) -> bool:
         """Whether its box has other lines, which are about the linked page."""
-        if not self.box or self.box.height == 1:
+        if not self.box or self.box.end - self.box.start == 1:
             return False
         return self.in_series or (self.line.box.tag in ("h1", "h2", "h3") and self.box.height <= MOST_LINES)
 
@@ -78,11 +78,11 @@ def listed_of(found: dict[Line, Anchor], layout: Layout, own_headline: Line | No
 def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor], headings: set[Line]) -> list[Listed]:
     """An entry may link its page several times, and a linked heading outranks the links to its author and tags."""
     repeats = {line for above, line in pairwise(found) if found[above].raw == found[line].raw}
-    count_links = totals([line in found and line not in repeats for line in layout.lines])
-    count_headings = totals(map(headings.__contains__, layout.lines))
+    count_links = counts([line for line in found if line not in repeats])
+    count_headings = counts([line for line in found if line in headings])
 
     def can_hold(box: Box, line: Line) -> bool:
-        crowded = count_headings(box) > 1 if line in headings else count_links(box) > 1 or box.height > MOST_LINES
+        crowded = count_headings(box) > 1 if line in headings else box.height > MOST_LINES or count_links(box) > 1
         if crowded or box.tag == "details" or not box.parent or line.number - box.start > MOST_LINES_ABOVE:
             return False
         if own_headline and box.holds(own_headline):
@@ -103,8 +103,8 @@ def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor
                 break
     boxes |= _with_dates_below(boxes, layout)
     shapes = {line: _shape(line, box) for line, box in boxes.items()}
-    counts = Counter(shapes.values())
-    return [Listed(found[line], line, box, counts[shapes[line]] > 1) for line, box in boxes.items()]
+    alike = Counter(shapes.values())
+    return [Listed(found[line], line, box, alike[shapes[line]] > 1) for line, box in boxes.items()]
 
 
 def _shape(line: Line, box: Box | None) -> tuple[str, ...]:
@@ -114,6 +114,8 @@ def _shape(line: Line, box: Box | None) -> tuple[str, ...]:
 
 def _with_dates_below(boxes: dict[Line, Box | None], layout: Layout) -> dict[Line, Box]:
     """Boxes for the entries of a list that has none, but a date on the line after each headline."""
+    if len(boxes) < LEAST_SERIES:
+        return {}
     starts = {box.start if box else line.number for line, box in boxes.items()}
     made = {
         line: Box("dl", "", Purpose.NONE, line.box.parent or layout.root, line.role, line.number, line.number + 2)
@@ -148,18 +150,16 @@ def leads_away(raw: str, url: str) -> bool:
     return leads_to_page(raw) and not (f"/{own}".endswith(f"/{target}") and (target or not own))
 
 
-@lru_cache(maxsize=4096)  # as the next two: a site's pages repeat their links
+@lru_cache(maxsize=4096)  # a site's pages repeat their links
 def _path(address: str) -> str:
     return found[1].strip("./") if (found := _PATH.match(address)) else address
 
 
-@lru_cache(maxsize=4096)
 def is_no_headline(text: str) -> bool:
     """Such as "Read more", or an address."""
     return _NO_HEADLINE.match(text) is not None
 
 
-@lru_cache(maxsize=4096)
 def leads_to_page(raw: str) -> bool:
     return not _NOT_A_PAGE.match(raw)
 

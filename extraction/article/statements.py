@@ -61,7 +61,7 @@ class Statements:
 
     def first(self, *names: str) -> str:
         """The content of the first of these `<meta>` names that the page has."""
-        return next((self.meta[name] for name in names if name in self.meta), "")
+        return next(filter(None, map(self.meta.get, names)), "")
 
     def article_body(self) -> str:
         """The text that the JSON-LD gives, which may be plain or have tags."""
@@ -70,7 +70,8 @@ class Statements:
 
     def of_article(self, key: str) -> str:
         """A property of the article that the JSON-LD describes. People and firms are given by name."""
-        value = self._article.get(key)
+        if not (value := self._article.get(key)):
+            return ""
         values = value if isinstance(value, list) else [value]
         names = (_plain(each.get("name") if isinstance(each, dict) else each) for each in values)
         return ", ".join(filter(None, names))[:LONGEST_VALUE]

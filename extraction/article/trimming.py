@@ -19,7 +19,8 @@ _TEXT_TAGS = frozenset({"p", "pre", "dt", "dd", "h2", "h3", "h4"})
 
 def trimmed(lines: list[Line], regions: Regions, core: Box) -> list[Line]:
     lines = [line for line in lines if not _is_furniture(line, regions, core)]
-    lines = _without_closing_teasers(lines, regions)
+    if any(regions.teasers):
+        lines = _without_closing_teasers(lines, regions)
     return _without_edges(list(_without_other_stories(lines, regions)), regions, core)
 
 

@@ -19,7 +19,8 @@ CONTENT = re.compile(r"<(?:a|p|li)[\s>]", re.IGNORECASE)
 SCRIPTED_LISTS = ("laypage.render(", "/jpage/dataproxy.jsp", "v-for=")
 # This one is given the number of pages, and stands on single pages too.
 SCRIPTED_PAGES = re.compile(r"createPageHTML\(\s*(?!1\b)[1-9]")
-ONWARD_LABEL = re.compile(rf">\s{{0,40}}+(?:{NEXT_PAGE}|{LOAD_MORE})(?! ?[a-z])", re.IGNORECASE)
+# Most tags are followed by another, and the words need not be tried there.
+ONWARD_LABEL = re.compile(rf">(?!<)\s{{0,40}}+(?!<)(?:{NEXT_PAGE}|{LOAD_MORE})(?! ?[a-z])", re.IGNORECASE)
 CALLS_A_SCRIPT = re.compile(r"""^<button|onclick=|href=["']?javascript:(?!void|;|["'])""", re.IGNORECASE)
 HAS_AN_ADDRESS = re.compile(r"""href=["']?(?!javascript:|#)[^"'\s>]""", re.IGNORECASE)
 EMPTY_BOX = re.compile(  # for a list, or for a pager
