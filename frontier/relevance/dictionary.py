@@ -46,16 +46,16 @@ class Dictionary:
 
     def cut(self, run: str) -> list[str]:
         """The likeliest row of words: what jieba's own `cut` gives, in under half the time."""
-        firsts, find, branches, weights = self._firsts, self._endings.find, self._branches, self._weights
-        size, never = len(run), -inf
+        firsts, endings, branches, weights = self._firsts, self._endings, self._branches, self._weights
+        size, characters, never = len(run), [*run, " "], -inf  # no word goes on with a space
         likelihoods, ends = [0.0] * (size + 1), [*range(1, size + 1)]  # of the rest from each place; of its first word
         for start in range(size - 1, -1, -1):
-            best, end, number = never, start + 1, firsts.get(run[start], -1)
+            best, end, number = never, start + 1, firsts.get(characters[start], -1)
             while number >= 0:
                 likelihood = weights[number] + likelihoods[end]
                 if likelihood >= best and likelihood > never:
                     best, ends[start] = likelihood, end
-                number = find(run[end], branches[number], branches[number + 1]) if end < size else -1
+                number = endings.find(characters[end], branches[number], branches[number + 1])
                 end += 1
             likelihoods[start] = best if best > never else self._lone_weight + likelihoods[start + 1]
         words, start = [], 0

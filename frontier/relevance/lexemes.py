@@ -46,10 +46,7 @@ def lexeme(token: str) -> str:
     word = token.replace("++", "plusplus").replace("#", "sharp")[:LONGEST_WORD]  # an index knows only letters
     if not word.isascii():
         word = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
-    return word_lexeme(word, singular(stem(word)))
-
-
-def word_lexeme(word: str, root: str) -> str:
+    root = singular(stem(word))
     return root + END_OF_STEM + ("" if word == root else word.removeprefix(root) + END_OF_WORD)
 
 

@@ -14,25 +14,30 @@ CHINESE_SAMPLE = 500  # characters cut into words, evenly spread; keywords are s
 STRAY_CHINESE = 0.02  # a smaller share of a text is a name or an example, not worth loading a dictionary for
 LEAST_CHINESE = 0.5  # characters for each other word, in a Chinese text; a technical one is mostly code and names
 REACH = {Language.CHINESE: 6, Language.ENGLISH: 14}  # characters for each of the words that stand together
+STOP_STEMS = frozenset(singular(stem(word)) for word in STOP_WORDS)
 
 
 class Passage:
-    def __init__(self, text: Text) -> None:
-        self._text = text.start(LONGEST_TEXT)
+    def __init__(self, text: Text, *, counts_all: bool = False) -> None:
+        """To count all its words takes longer than to seek a few, but once that is done each is only looked up."""
+        self._text, self._counts_all = text.start(LONGEST_TEXT), counts_all
         self._starting: dict[str, Counter[str]] = {}  # its words, by the first letters that were asked for
 
     def count(self, term: str) -> int:
         """A term is a stem, a run of Chinese, or several of them with spaces between."""
         if " " in term:
             return len(_phrase(term).findall(self._sequence)) if all(map(self.count, term.split())) else 0
+        folded = self._text.folded
         if not term.isascii() and is_han(term):
-            return self._text.folded.count(term)
+            return folded.count(term)
         term = singular(term)
         start = term[:-2] or term[:1]  # a stemmer rewrites no more than the last two letters that it keeps
-        if start not in self._text.folded:
+        if start not in folded:
             return 0
+        if self._counts_all and not (term in STOP_STEMS or term.isdigit()):
+            return self._meaningful.get(term, 0)
         if start not in self._starting:
-            self._starting[start] = Counter(_words_from(start).findall(self._text.folded))
+            self._starting[start] = Counter(_words_from(start).findall(folded))
         forms = {word: count for word, count in self._starting[start].items() if singular(stem(word)) == term}
         return sum([count for word, count in forms.items() if word not in STOP_WORDS]) or sum(forms.values())
 

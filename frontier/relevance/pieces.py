@@ -8,7 +8,7 @@ import string
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from frontier.relevance.lexemes import lexeme, tokens, word_lexeme
+from frontier.relevance.lexemes import lexeme, tokens
 from frontier.relevance.words import LONGEST_WORD, SPACED_WORD, STOP_WORDS, singular, split_at_han, stem
 
 MOST_PIECES = 100_000  # remembered
@@ -23,22 +23,24 @@ _POINT_TWIN, _PER_CENT_TWIN = "\u2024", "\ufe6a"
 
 @dataclass(slots=True)
 class Piece:
+    text: str
     stems: str  # each with a space after it, as are its lexemes
     meaningful: tuple[str, ...]  # the stems of all but stop words and numbers
-    lexemes: str
+    lexemes: str | None = None  # not made for a text that is only scored
 
     @classmethod
     def of(cls, text: str) -> Self:
-        if text.isalpha() and text.isascii():  # as most are
+        if text.isalnum():  # one word, as most are
             root = singular(stem(text))
-            return cls(f"{root} ", () if text in STOP_WORDS else (root,), f"{word_lexeme(text[:LONGEST_WORD], root)} ")
+            return cls(text, f"{root} ", (root,) if _is_meaningful(text) else ())
         words = [(word, singular(stem(word))) for word in SPACED_WORD.findall(text)]
-        plain = text.replace(_POINT_TWIN, ".").replace(_PER_CENT_TWIN, "%")
-        return cls(
-            "".join([f"{root} " for _, root in words]),
-            tuple([root for word, root in words if not (word in STOP_WORDS or word.isdigit())]),
-            "".join([f"{lexeme(token)} " for token in tokens(plain)]),
-        )
+        meaningful = tuple([root for word, root in words if _is_meaningful(word)])
+        return cls(text, "".join([f"{root} " for _, root in words]), meaningful)
+
+    def make_lexemes(self) -> str:
+        plain = self.text.replace(_POINT_TWIN, ".").replace(_PER_CENT_TWIN, "%")
+        self.lexemes = "".join([f"{lexeme(token)} " for token in ([plain] if plain.isalpha() else tokens(plain))])
+        return self.lexemes
 
 
 class Split(NamedTuple):
@@ -64,14 +66,18 @@ class Split(NamedTuple):
         return self._joined([piece.stems for piece in self.pieces])
 
     def lexemes(self) -> str:
-        return self._joined([piece.lexemes for piece in self.pieces])
+        return self._joined([piece.make_lexemes() if piece.lexemes is None else piece.lexemes for piece in self.pieces])
 
     def _joined(self, words: list[str]) -> str:
         joined = "".join(words)[:-1]
         return joined % tuple(self.runs) if self.runs else joined
 
 
-_RUN = Piece("%s ", (), "%s ")  # no other stem or lexeme holds a per cent sign
+def _is_meaningful(word: str) -> bool:
+    return not (word in STOP_WORDS or word.isdigit())
+
+
+_RUN = Piece(RUN_MARK, "%s ", (), "%s ")  # no other stem or lexeme holds a per cent sign
 
 
 class _Known(dict[bytes, Piece]):

@@ -48,7 +48,7 @@ class Terms:
     def of_texts(
         cls, title: Text, text: Text, keywords: Keywords, url: str | None, earlier: Self | None = None
     ) -> Self:
-        head, opening, body = Passage(title), Passage(text.start(OPENING)), Passage(text)
+        head, opening, body = [Passage(each, counts_all=not earlier) for each in (title, text.start(OPENING), text)]
         if earlier:
             leading, length, language = earlier.leading, earlier.length, earlier.language
         else:
@@ -59,9 +59,8 @@ class Terms:
         for term, sought in keywords.sought.items():
             in_title, in_text = _count(head, sought), _count(body, sought)
             found[term] = in_title + in_text
-            weighted[term] = (
-                found[term] and TITLE_WEIGHT * in_title + OPENING_WEIGHT * _count(opening, sought) + in_text
-            )
+            in_opening = found[term] and _count(opening, sought)
+            weighted[term] = TITLE_WEIGHT * in_title + OPENING_WEIGHT * in_opening + in_text
             if term not in keywords.weights:  # an alternative, which counts under its group's term
                 counts.pop(term, None)
         for term in (term for each in keywords.wanted for word in each.doubtful_words for term in word.terms):

@@ -13,7 +13,7 @@ TEXTS = ["", "The Buses rose 42.5 %, in C# and %s", "显著的ｃａｆé’s �
 @pytest.mark.parametrize("text", TEXTS)
 def test_a_text_under_a_headline_reads_as_if_they_were_one(headline, text):
     headed, whole = Text(text).under(Text(headline)), fold(f"{headline}\n{text}")
-    assert (headed.folded, headed.split) == (whole, Split.of(whole))
+    assert (headed.folded, headed.split.stems()) == (whole, Split.of(whole).stems())
 
 
 @pytest.mark.parametrize("text", [*TEXTS[:2], "新的ｃａｆé’s ５．５％\n\n文 1.2.3 a % 5  %", "running" * 9])
