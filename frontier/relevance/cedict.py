@@ -95,7 +95,7 @@ def count_with(word: str) -> int:
 @lru_cache(maxsize=500)  # a word is looked up alone, and in each phrase that it may begin
 def entries_with(letters: str) -> list[Entry]:
     """Those in which an English word starts with these letters, in either case."""
-    return _entries(_load().english.holding(f" {letters.lower()}"))
+    return _entries(_english().holding(f" {letters.lower()}"))
 
 
 def usage(word: str) -> Usage:
@@ -120,7 +120,6 @@ def sounds() -> dict[str, set[str]]:
 class Loaded(NamedTuple):
     entries: Lines
     headwords: Lines
-    english: Lines
     word_list: Lines  # jieba's, sorted
 
 
@@ -131,8 +130,12 @@ def _load() -> Loaded:
     listed = dictionary.word_list()
     inputs = (SUPPLEMENT, isal_zlib.crc32(packed), isal_zlib.crc32(listed), sys.byteorder)
     blocks = prepared(chinese.folder(), "cedict", inputs, lambda: _prepare(packed, listed))
-    entries, headwords, word_list = starmap(Lines, blocks)
-    return Loaded(entries, headwords, entries.as_words(), word_list)
+    return Loaded(*starmap(Lines, blocks))
+
+
+@cache
+def _english() -> Lines:
+    return _load().entries.as_words()
 
 
 def _prepare(packed: bytes, listed: bytes) -> list[tuple[bytes, bytes]]:

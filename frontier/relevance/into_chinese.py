@@ -84,7 +84,7 @@ def _names(name: str) -> list[str]:
 def _senses(phrase: str, subject: Collection[str]) -> list[str]:
     sought = roots(phrase)
     longest = max(sought, key=len)
-    begun = cedict.entries_with(longest.removesuffix("i"))  # the stem of `energy` is `energi`
+    begun = cedict.entries_with(longest.removesuffix("i") or longest)  # the stem of `energy` is `energi`
     entries = [entry for entry in begun if any(longest in roots(each) for each in entry.meanings)]
     if len(sought) == 1:
         entries = _of_the_word(phrase.lower(), entries)
