@@ -21,6 +21,8 @@ class Text:
     @cached_property
     def folded(self) -> str:
         """As by `fold`."""
+        if self.given.isascii():
+            return self.given.lower()
         simple = self._simplifier.where_traditional()
         return self._by_character if simple == self.given else fold_characters(simple)
 
@@ -32,7 +34,7 @@ class Text:
         """With spaces between. Lines that read otherwise word by word than character by character stand both ways."""
         if len(self.given) > LONGEST_TEXT:
             return self.start(LONGEST_TEXT).lexemes()
-        if (simple := self._simplifier.everywhere()) == self.given:
+        if self.given.isascii() or (simple := self._simplifier.everywhere()) == self.given:
             return self.split.lexemes()
         split = self.split if self.folded == self._by_character else Split.of(self._by_character)
         lines = zip(self.given.split("\n"), self._by_character.split("\n"), simple.split("\n"), strict=True)
