@@ -13,7 +13,7 @@ from tests.reviewing import member_of
 from tests.stories import RULING, arrive
 
 INBOX = reverse("inbox")
-HEADLINE, EXTENDED = "Decision on Acme Solar", "Decision on Acme Solar: now withdrawn"
+HEADLINE, LABELLED = "Decision on Acme Solar", "Exclusive: Decision on Acme Solar"
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def sent(briefing):
 def test_an_editor_splits_it_off_and_it_is_unread_and_sent_once(topic, briefing):
     editor, viewer, first = member_of(EDITORS), member_of(VIEWERS), copy(topic, HEADLINE, "a.test")
     assert sent(briefing) == [first.document_id]
-    second = copy(topic, EXTENDED, "b.test")
+    second = copy(topic, LABELLED, "b.test")
     act = f"part-reprint:{second.pk}"
     assert act in editor.get(INBOX).text and act not in viewer.get(INBOX).text
     viewer.post(INBOX, {"act": f"read:{first.pk}"})
@@ -56,14 +56,14 @@ def test_an_editor_splits_it_off_and_it_is_unread_and_sent_once(topic, briefing)
 
 def test_its_files_and_its_own_copies_go_with_it_also_later_ones(topic):
     first, second, like_first = (
-        copy(topic, each, f"{n}.test") for n, each in enumerate((HEADLINE, EXTENDED, HEADLINE))
+        copy(topic, each, f"{n}.test") for n, each in enumerate((HEADLINE, LABELLED, HEADLINE))
     )
     file = arrive(topic, "Form", "Sign here.", kind="file", notice=second.document.digest)
-    like_second = copy(topic, EXTENDED, "d.test")
+    like_second = copy(topic, LABELLED, "d.test")
     assert NewsItem.objects.values("original").distinct().count() == 1
     joining.part_reprint(second.document)
-    later = copy(topic, EXTENDED, "e.test")
-    elsewhere = copy(new_topic("Ports"), EXTENDED, "1.test", digest=second.document.digest)
+    later = copy(topic, LABELLED, "e.test")
+    elsewhere = copy(new_topic("Ports"), LABELLED, "1.test", digest=second.document.digest)
     for key in ("original", "event"):
         keys = dict(NewsItem.objects.values_list("pk", key))
         assert keys[first.pk] == keys[like_first.pk] != keys[second.pk]
@@ -72,7 +72,7 @@ def test_its_files_and_its_own_copies_go_with_it_also_later_ones(topic):
 
 def test_it_is_owed_though_its_original_was_left_out(topic, briefing):
     copy(topic, HEADLINE, "a.test")
-    second = copy(topic, EXTENDED, "b.test")
+    second = copy(topic, LABELLED, "b.test")
     drafting.open_draft(briefing).entries.update(included=False)
     assert sent(briefing) == [] and not outbox.owed(briefing)
     joining.part_reprint(second.document)
@@ -80,7 +80,7 @@ def test_it_is_owed_though_its_original_was_left_out(topic, briefing):
 
 
 def test_in_an_open_draft_it_no_longer_goes_by_its_original(topic, briefing):
-    first, second = copy(topic, HEADLINE, "a.test"), copy(topic, EXTENDED, "b.test")
+    first, second = copy(topic, HEADLINE, "a.test"), copy(topic, LABELLED, "b.test")
     draft = drafting.open_draft(briefing)
     joining.part_reprint(second.document)
     draft.entries.filter(original=first.original).update(included=False)
@@ -89,7 +89,7 @@ def test_in_an_open_draft_it_no_longer_goes_by_its_original(topic, briefing):
 
 def test_a_destination_that_was_sent_it_in_place_of_the_original_does_not_get_it_again(topic, briefing):
     copy(new_topic("Ports"), HEADLINE, "a.test")
-    second = copy(topic, EXTENDED, "b.test")
+    second = copy(topic, LABELLED, "b.test")
     assert second.original != second.document.digest and sent(briefing) == [second.document_id]
     joining.part_reprint(second.document)
     assert sent(briefing) == []
