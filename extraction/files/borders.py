@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 THICKEST = 3.0  # points, of a line; lines or ends that are nearer than this are one
+MOST_LINES = 500  # on a page; more is a plan or a map, and slow to link up
 _AT = attrgetter("at")
 
 
@@ -52,8 +53,10 @@ class Borders:
                 across.append(_Line((top + bottom) / 2, left, right, False))
             elif right - left <= THICKEST < bottom - top:
                 down.append(_Line((left + right) / 2, top, bottom, True))
-        down = _joined(down)
-        self._across = [line for line in _joined(across) if _divides(line, down)]
+        across, down = _joined(across), _joined(down)
+        if len(across) + len(down) > MOST_LINES:
+            across = down = []
+        self._across = [line for line in across if _divides(line, down)]
         self._grids = grids = _grids(self._across, down)
         self._edges = cache(lambda table: _edges([line for line in grids if grids[line] == table]))
         self._beside = cache(lambda y: [line for line in down if line in grids and line.reaches(y)])

@@ -74,6 +74,11 @@ def test_a_frame_round_the_page_makes_no_cell():
     assert rows_of(page) == [["First."], ["Second."], ["North", "88129"], ["Last."]]
 
 
+def test_the_lines_of_a_plan_make_no_cells():
+    plan = "".join(f"0 {at} m 1200 {at} l S {at} 0 m {at} 1200 l S\n" for at in range(0, 1200, 4))
+    assert rows_of(plan + drawn("The north wall") + drawn("Second.", line=3)) == [["The north wall"], ["Second."]]
+
+
 def test_an_ofds_close_cells_stay_apart():
     page = "".join(
         f'<ofd:PathObject Boundary="{left} 20 17 8"><ofd:AbbreviatedData>M 0 0 L 17 0 L 17 8 L 0 8 C'
