@@ -19,6 +19,7 @@ from frontier.relevance.prepared import prepared
 
 # jieba's tags for particles, prepositions, conjunctions, pronouns, interjections and modal words.
 FUNCTION_TAGS = ("u", "ud", "ug", "uj", "ul", "uv", "uz", "p", "c", "r", "rr", "rz", "e", "y")
+CACHE = "jieba-0.42.1"  # under any other name, the file that a data folder already has would be left behind
 
 
 class Dictionary:
@@ -66,7 +67,7 @@ class Dictionary:
 
 def load(folder: Path | None) -> tuple[Dictionary, list[str]]:
     """With the function words."""
-    packed, function_words = prepared(folder, "jieba", (FUNCTION_TAGS, crc32(word_list()), sys.byteorder), _prepare)
+    packed, function_words = prepared(folder, CACHE, (FUNCTION_TAGS, crc32(word_list()), sys.byteorder), _prepare)
     return Dictionary(*packed), function_words
 
 

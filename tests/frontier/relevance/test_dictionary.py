@@ -56,6 +56,12 @@ def test_a_cache_made_from_other_tags_or_words_is_replaced(prepared, tmp_path, m
     assert len(prepared) == 2
 
 
+def test_the_cache_of_an_earlier_release_is_replaced(prepared, tmp_path):
+    (earlier := tmp_path / "jieba-0.42.1.cache").write_bytes(b"in another form")
+    assert cut_with(tmp_path) == cut_with(tmp_path) == EXPECTED
+    assert (list(tmp_path.iterdir()), len(prepared)) == ([earlier], 1)
+
+
 def test_chinese_is_cut_where_no_cache_can_be_kept(prepared, tmp_path):
     assert cut_with(tmp_path / "missing") == cut_with(None) == EXPECTED
     assert not list(tmp_path.iterdir())
@@ -68,7 +74,7 @@ def test_the_reader_keeps_its_dictionary_in_the_chosen_folder(tmp_path, monkeypa
         assert reader.submit(chinese.cut, "我们的经济").result(120) == ("经济",)
     finally:
         reader.stop()
-    assert (tmp_path / "jieba.cache").exists()
+    assert (tmp_path / f"{dictionary.CACHE}.cache").exists()
 
 
 def test_pkg_resources_is_neither_imported_nor_left_hidden():
