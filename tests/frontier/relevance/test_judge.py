@@ -189,7 +189,8 @@ def test_terms_are_the_same_whether_counted_afresh_or_from_those_for_other_keywo
     ]
     for old, new in product(every, every):
         earlier = Terms.from_bytes(Terms.of("Solar", text, old).to_bytes())
-        assert Terms.of("Solar", text, new, earlier=earlier).to_bytes() == Terms.of("Solar", text, new).to_bytes()
+        recounted, afresh = Terms.of("Solar", text, new, earlier=earlier), Terms.of("Solar", text, new)
+        assert zlib.decompress(recounted.to_bytes()) == zlib.decompress(afresh.to_bytes())  # in order, too
 
 
 def judged_in_company(pages):
