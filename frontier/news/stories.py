@@ -182,7 +182,7 @@ def articles_of(documents: Iterable[Document]) -> list[Article]:
     found = {pk: sources[item.source_id] for pk, item in items.items()}
     for chunk in bulk.chunks(each for each in documents if each.pk not in items):
         found |= origins(chunk)
-    return [Article(each, found.get(pk := each.pk), items.get(pk)) for each in documents]
+    return [Article(each, found.get(each.pk), items.get(each.pk)) for each in documents]
 
 
 def by_weight(stories: Iterable[Story]) -> list[Story]:
