@@ -127,5 +127,7 @@ class SearchForm(FilterForm):
 
     @property
     def asks_something(self) -> bool:
+        """Whether any field differs from how the screen opens."""
         self.is_valid()
-        return any(self.cleaned_data.get(name) for name in ("q", "topic", "source", "since", "until"))
+        is_other_kind = self.data.get("kind", READABLE) != READABLE
+        return is_other_kind or any(value for name, value in self.cleaned_data.items() if name != "kind")

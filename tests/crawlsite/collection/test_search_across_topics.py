@@ -59,6 +59,13 @@ def test_it_is_sorted_by_date_and_filtered_by_topic_date_and_a_minus_alone(topic
     assert admin_client.get(reverse("search"), {"q": "grid", "topic": 0}).context["form"].errors.keys() == {"topic"}
 
 
+def test_a_verdict_a_kind_or_an_order_needs_no_words(topics, admin_client):
+    assert set(listed(admin_client, q="", verdict="relevant")) == {OLD, SHARED, PRESS}
+    assert listed(admin_client, q="", order="oldest") == [OLD, SHARED, PRESS]
+    assert "Nothing matches" in admin_client.get(reverse("search"), {"q": "", "kind": "file"}).text
+    assert "listed" not in admin_client.get(reverse("search")).context
+
+
 def test_a_source_has_what_is_on_its_site_and_what_its_lists_led_to(topics, admin_client, admin_user):
     source, now = Source.objects.get(host="h.test"), timezone.now()
     row = Row.objects.create(source=source, digest=1, url=REPRINT, found_at=now, after=now)
