@@ -63,7 +63,17 @@ class Shown:
 
     @property
     def reprints(self) -> list[Article]:
-        return [each for each in self.story.others if each.item not in self.firsts]
+        return [each for each in self.story.others if each.item not in self.firsts and not self._is_beside(each)]
+
+    @property
+    def files_beside(self) -> list[Article]:
+        """A filter may let a notice's files through without it. They go with one another, but are no copies."""
+        return [each for each in self.story.others if each.item not in self.firsts and self._is_beside(each)]
+
+    def _is_beside(self, article: Article) -> bool:
+        return article.document.notice is not None and any(
+            each.notice == article.document.notice for each in self.documents
+        )
 
     @property
     def topics(self) -> list[Topic]:

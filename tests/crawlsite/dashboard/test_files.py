@@ -2,6 +2,8 @@ import pytest
 from django.urls import reverse
 
 from frontier.roles import VIEWERS
+from tests.briefings import find
+from tests.downloads import new_topic
 from tests.files import PICTURE, docx, pdf, seven_zipped, zipped
 from tests.reviewing import member_of
 
@@ -76,3 +78,15 @@ def test_a_notice_lists_an_archives_members_and_a_file_says_how_it_stands(site, 
     crawl.topic.documents.filter(pk=archive.pk).update(replaced_by=1, recognised=True)
     text = viewer.get(reverse("document", args=[crawl.topic_id, archive.pk])).text
     assert "has been replaced" in text and "recognised from pictures" in text and "locked with a password" in text
+    text = viewer.get(reverse("search"), {"kind": "file"}).text
+    assert "2 files inside" in text and "2 attachments" not in text
+
+
+def test_two_files_that_the_inbox_finds_name_their_notice_and_are_no_reprints(viewer):
+    topic = new_topic("Solar")
+    (notice,) = find(topic, "Notice of grants")
+    as_file = {"kind": "file", "file_name": "a.pdf", "notice": notice.document.digest}
+    find(topic, "Rules.pdf", "Form.pdf", original=notice.original, text="Solar zebra", **as_file)
+    text = viewer.get(reverse("inbox"), {"q": "zebra"}).text
+    assert all(each in text for each in ("Notice of grants", "Rules.pdf", "Form.pdf", "Also attached:"))
+    assert "1 reprint" not in text
