@@ -66,6 +66,14 @@ def test_a_verdict_a_kind_or_an_order_needs_no_words(topics, admin_client):
     assert "listed" not in admin_client.get(reverse("search")).context
 
 
+def test_a_duplicate_shows_its_headline_only_if_that_is_another(topics, admin_client):
+    Document.objects.filter(url__in=[PRESS, REPRINT]).update(headline="Rules adopted")
+    same = admin_client.get(reverse("search"), {"q": "clause"}).text
+    Document.objects.filter(url=REPRINT).update(headline="Rules adopted: withdrawn")
+    other = admin_client.get(reverse("search"), {"q": "clause"}).text
+    assert "Rules adopted: withdrawn" in other and other.count("Rules adopted") == same.count("Rules adopted") + 1
+
+
 def test_a_source_has_what_is_on_its_site_and_what_its_lists_led_to(topics, admin_client, admin_user):
     source, now = Source.objects.get(host="h.test"), timezone.now()
     row = Row.objects.create(source=source, digest=1, url=REPRINT, found_at=now, after=now)
