@@ -55,7 +55,9 @@ def _reason(criteria: Criteria, verdict: Verdict, text: str) -> Reason:
             return reasons.EXAMPLE()
     terms = criteria.senses.meant(terms) if terms.senses else terms
     found = sorted(_among(keywords.wanted, terms.matches), key=lambda keyword: -terms.matches[keyword.typed])
-    words = ", ".join(_counted(each, text, terms.matches[each.typed]) for each in found[:MOST_KEYWORDS])
+    words = _each_once(
+        said for each in found[:MOST_KEYWORDS] for said in _counted(each, text, terms.matches[each.typed])
+    )
     if by_file and verdict.relevant:
         if words and not decider.mark:
             return reasons.BY_ATTACHMENT(name=decider.heading, words=words)
@@ -88,16 +90,21 @@ def _among(keywords: Sequence[Keyword], typed: Iterable[str]) -> list[Keyword]:
 
 
 def _listed(keywords: Sequence[Keyword], text: str) -> str:
-    return ", ".join(_joined(_as_written(keyword, text) or [keyword.typed]) for keyword in keywords[:MOST_KEYWORDS])
+    return _each_once(_joined(_as_written(keyword, text) or [keyword.typed]) for keyword in keywords[:MOST_KEYWORDS])
 
 
-def _counted(keyword: Keyword, text: str, matches: int) -> str:
+def _each_once(words: Iterable[str]) -> str:
+    """Two keywords may have one translation."""
+    return ", ".join(dict.fromkeys(words))
+
+
+def _counted(keyword: Keyword, text: str, matches: int) -> list[str]:
     """Spellings of the keyword share its count. Different words, such as those of its translation, have their own."""
     forms = _as_written(keyword, text)
     if len(set(map(roots, forms))) > 1:
-        return ", ".join(f"“{form}” ×{count}" for form, count in forms.items())
+        return [f"“{form}” ×{count}" for form, count in forms.items()]
     count = sum(forms.values()) if forms and len(text) < SAMPLE else matches
-    return f"{_joined(forms or [keyword.typed])} ×{count}"
+    return [f"{_joined(forms or [keyword.typed])} ×{count}"]
 
 
 def _joined(forms: Iterable[str]) -> str:

@@ -48,6 +48,11 @@ def test_a_stored_text_is_judged_with_no_crawl_and_explained_in_its_own_words(ti
     assert str(explain(document)).startswith(sentence)
 
 
+def test_a_translation_of_two_keywords_is_named_once():
+    topic = judged({"/a": ("通知", "本市屋顶将安装光伏。")}, keywords="solar, photovoltaic")
+    assert str(explain(topic.documents.get())) == "Relevant: it has “光伏” ×1."
+
+
 def test_a_headline_that_also_heads_the_text_is_counted_once():
     document = judged({"/a": ("Bus fleet", "Bus fleet\nA bus came.")}, keywords="electric bus").documents.get()
     assert "“Bus” ×2" in str(explain(document))
