@@ -76,8 +76,8 @@ def _is_ordinary(token: str, typed: str) -> bool:
 
 
 def _names(name: str) -> list[str]:
-    """Only where the dictionary writes it just so: `Beijing` is 北京, but `Envoy` is no 大使."""
-    entries = cedict.entries_with(max(name.split(), key=len))
+    """Only where the dictionary writes it just so: `Beijing` is 北京, but `Envoy` is no 大使. A letter is no name."""
+    entries = cedict.entries_with(max(name.split(), key=len)) if len(name) > 1 else []
     return _best({each.word: 1.0 for each in entries if name in each.meanings and len(each.word) > 1})
 
 

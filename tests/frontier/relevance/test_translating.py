@@ -65,6 +65,10 @@ def test_a_name_or_an_acronym_is_not_taken_for_the_word_that_it_looks_like(name)
     assert translations(name) == {each: [] for each in name.split(", ")}
 
 
+def test_a_capital_letter_is_not_taken_for_a_word():
+    assert translations("phase I trial")["I"] == []
+
+
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
