@@ -28,7 +28,7 @@ LINES_TO_SIGNATURE = 4  # under a heading, within which a name or a date stands
 
 def find_suspects(layout: Layout, headline: Line | None) -> list[Box]:
     def is_suspect(box: Box) -> bool:
-        if headline and box.start <= headline.number < box.end:
+        if headline and box.holds(headline):
             return False
         if box.purpose is MENU:
             return layout.linked(box) >= MENU_SHARE * layout.size(box)

@@ -93,7 +93,7 @@ def _unlinked_headlines(regions: Regions, known: set[str]) -> dict[Line, Anchor]
     mute = [each for line in layout.lines for each in line.anchors if not each.text or is_no_headline(each.text)]
     if len(mute := [each for each in mute if each.raw not in known and leads_to_page(each.raw)]) < 2:
         return {}
-    cards: dict[object, Box] = {box.element: box for box in layout.boxes if box.end - box.start <= MOST_LINES}
+    cards: dict[object, Box] = {box.element: box for box in layout.boxes if box.height <= MOST_LINES}
     series: dict[object, dict[Line, Anchor]] = defaultdict(dict)
     for anchor in mute:
         for box in filter(None, map(cards.get, islice(anchor.element.ancestors, NEAREST_BOXES))):
@@ -140,11 +140,11 @@ def _short_headlines(linked: list[Line], found: dict[Line, Anchor], url: str) ->
 def _list_of(line: Line) -> object:
     """The same for lines that have the same place in the items of one list."""
     box = item = line.box
-    if box.end - box.start > 1 and box.tag not in _ITEMS:  # its rows are parted by <br>
+    if box.height > 1 and box.tag not in _ITEMS:  # its rows are parted by <br>
         return box
-    while item.tag not in _ITEMS and item.parent and item.end - item.start <= MOST_LINES:
+    while item.tag not in _ITEMS and item.parent and item.height <= MOST_LINES:
         item = item.parent
-    if item.tag in _ITEMS and item.end - item.start <= MOST_LINES:
+    if item.tag in _ITEMS and item.height <= MOST_LINES:
         holder = item.parent if item.tag != "tr" else None  # each row may have a table of its own
         return holder, box.tag, box is item or box.name, line.number - item.start
     return item, box.tag, box.name.partition(" ")[0], box.parent and box.parent.tag

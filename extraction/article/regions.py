@@ -18,7 +18,7 @@ LINES_TO_MORE_TEXT = 4  # under a box with the opening: an advertisement or a he
 
 
 class Survey:
-    """What a page's lines and its headline tell by themselves. It holds whatever is learned of the site."""
+    """What a page's lines and its headline tell by themselves. Nothing that is learned of the site changes it."""
 
     def __init__(self, layout: Layout, headline: Line | None) -> None:
         self.layout, self.headline = layout, headline

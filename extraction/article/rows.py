@@ -46,7 +46,7 @@ class Listed:
     @property
     def is_teaser(self) -> bool:
         """Whether its box has other lines, which are about the linked page."""
-        if not self.box or self.box.end - self.box.start == 1:
+        if not self.box or self.box.height == 1:
             return False
         return self.in_series or (self.line.box.tag in ("h1", "h2", "h3") and self.box.height <= MOST_LINES)
 
