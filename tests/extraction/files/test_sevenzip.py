@@ -1,7 +1,10 @@
 """The .rar files beside this one hold PACKED, and were written with the `rars` package."""
 
 import locale
+import pickle
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -103,7 +106,12 @@ def test_count_depth_and_size_are_limited(pack, monkeypatch):
     assert read_file(three).fault == reasons.TOO_MANY_ENTRIES(limit=2)
 
 
-def test_running_out_of_memory_is_named(monkeypatch):
+def test_running_out_of_memory_is_named():
+    """In a new process: a child inherits its parent's free memory, which after other tests may be any amount."""
     body = seven_zipped({"a.txt": bytes(40 * limits.MEBIBYTE), "b.txt": b"words"})
-    monkeypatch.setattr(limits, "MOST_MEMORY", 8 * limits.MEBIBYTE)
-    assert read_file(body).fault == reasons.TOO_HUNGRY(mebibytes=8)
+    code = (
+        "import pickle, sys; from extraction.files import limits, reader; limits.MOST_MEMORY = 8 * limits.MEBIBYTE;"
+        " pickle.dump(reader.read_file(sys.stdin.buffer.read()).fault, sys.stdout.buffer)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], input=body, capture_output=True, check=True, timeout=60)
+    assert pickle.loads(done.stdout) == reasons.TOO_HUNGRY(mebibytes=8)
