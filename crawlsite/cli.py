@@ -15,7 +15,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.utils.translation import gettext as _
 
 from frontier.fetching.policy import PRODUCT, VERSION
-from frontier.garbage import starting_up
+from frontier.startup import starting_up
 
 LEADING_COMMANDS = (
     "serve",

@@ -10,8 +10,8 @@ from django_q.signing import SignedPackage
 
 from frontier.engine.control import launch
 from frontier.engine.limits import Limits
-from frontier.garbage import starting_up
 from frontier.models import Topic
+from frontier.startup import starting_up
 from frontier.storage.taskqueue import SLICE_TASK
 from frontier.topics.runs import CHECK_TASK
 from tests.site import Site

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import django
 
-from frontier.garbage import starting_up
+from frontier.startup import starting_up
 
 GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
 START_SECONDS = 60  # about one is needed, unless the machine is swapping

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import IO, Any
 
-from frontier.garbage import starting_up
+from frontier.startup import starting_up
 
 
 def serve(calls: IO[bytes], answers: IO[bytes]) -> None:
@@ -28,6 +28,7 @@ if __name__ == "__main__":
     to_parent = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a library prints must not pass for an answer
     with starting_up():
+        import_module("extraction.article.reader")
         import_module("frontier.reading.trees")
         import_module("frontier.relevance.chinese").choose(*sys.argv[1:])
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # its parent has ended

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import django
 
-from frontier.garbage import starting_up
+from frontier.startup import starting_up
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from statistics import median
 
 import django
 
-from frontier.garbage import starting_up
+from frontier.startup import starting_up
 from tests.benchmarks.collection import fill
 
 PAUSE = 1  # seconds between two visits

@@ -1,11 +1,13 @@
-"""The garbage collector and the allocator, set for the processes that crawl, which make many objects and few cycles."""
+"""How the processes that crawl are set up. They make many objects and few cycles, on threads that share one GIL."""
 
 import atexit
 import ctypes
 import gc
+import os
 import platform
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 YOUNG_OBJECTS = 50_000  # between two collections; at the default of 700, every page causes several
 YOUNG_COLLECTIONS = 50  # between two looks at their survivors, which are mostly a slice's frontier
@@ -17,6 +19,7 @@ def starting_up() -> Iterator[None]:
     """What is imported here lives for ever, so the collector need not look at it, now or later."""
     atexit.register(gc.freeze)  # nor at anything on the way out
     _share_heaps()
+    _wake_gently()
     gc.disable()
     try:
         yield
@@ -30,3 +33,11 @@ def _share_heaps() -> None:
     """glibc gives threads heaps of their own, and each would keep the memory of the largest page that it has read."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def _wake_gently() -> None:
+    """A thread that is woken would take the core from the one that woke it, and then wait for that one's GIL."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # a sandbox may forbid it
+            if os.sched_getscheduler(0) == os.SCHED_OTHER:
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
