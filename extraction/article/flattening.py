@@ -7,7 +7,7 @@ from turbohtml import Element, Text
 
 from extraction.article.layout import Anchor, Box, Layout, Line, NamedSpan, Picture, size_of
 from extraction.article.phrases import LONGEST_NOTICE, asks_for_scripts
-from extraction.article.purposes import COMMENTS, HIDDEN, MENU, Purpose, describe
+from extraction.article.purposes import COMMENTS, HIDDEN, MARKED_HIDDEN, MENU, Purpose, describe
 from extraction.article.values import HEADING, PARAGRAPH, PREFORMATTED, TextRole
 from extraction.plaintext import one_line, printable
 
@@ -27,7 +27,6 @@ MOST_DEPTH = 600  # of elements; the parser stops nesting at 512, and Python rec
 _UNSEEN = ("script", "style", "template", "noframes", "title", "rt")
 _CONTROLS = ("select", "button", "textarea", "video", "audio")
 _PICTURES = frozenset({"img", "iframe", "embed", "object"})
-MARKED_HIDDEN = '[hidden], [style*="display:none" i], [style*="display: none" i]'
 _NO_PART = "code:not([hidden], [style]), tt, tbody"  # common, and whatever their class, no part of the page
 _BLOCKS = frozenset(
     "address article aside blockquote caption center dd details dialog div dl dt fieldset figcaption figure footer"  # noqa: SIM905

@@ -1,13 +1,19 @@
-"""The tree pass: what a page says, and where on it each link stands."""
+"""The tree pass: what a page says, and where on it each link stands.
+
+The reader's patterns are slow to compile, and a crawl is given most parts. So it is imported only when it is needed.
+"""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import turbohtml
 
-from extraction.article.flattening import MARKED_HIDDEN, flatten
 from extraction.article.placement import Placements
-from extraction.article.reader import Parsed, parse
+from extraction.article.purposes import MARKED_HIDDEN
 from extraction.article.values import Article
+
+if TYPE_CHECKING:
+    from extraction.article.reader import Parsed
 
 
 class Outline:
@@ -41,6 +47,8 @@ class Outline:
     @cached_property
     def full_text(self) -> str:
         """All the visible text, furniture included."""
+        from extraction.article.flattening import flatten
+
         body = self._visible_body()
         return "" if body is None else "\n".join(line.text for line in flatten(body, whole=True).lines)
 
@@ -59,7 +67,9 @@ class Outline:
         return None if body is None else body.remove(MARKED_HIDDEN)
 
     @cached_property
-    def _parsed(self) -> Parsed:
+    def _parsed(self) -> "Parsed":
+        from extraction.article.reader import parse
+
         return parse(self._html, self._url)
 
 

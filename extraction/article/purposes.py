@@ -7,6 +7,8 @@ from functools import lru_cache
 LONGEST_NAME = 300  # characters read of a class; utility frameworks write far more, and say nothing
 LONGEST_ID = 3  # words; a longer id was made from a heading, and tells the subject
 
+MARKED_HIDDEN = '[hidden], [style*="display:none" i], [style*="display: none" i]'
+
 
 class Purpose(IntEnum):
     """Where a name gives several, the highest counts."""

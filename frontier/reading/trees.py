@@ -3,17 +3,19 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from extraction import DEFAULT, Link, Report
 from extraction.article.placement import Placements
-from extraction.article.reader import Parsed, parse
 from extraction.article.values import Article
 from extraction.files.links import attached_among, body_pictures, in_furniture, inline_pictures, why_pictures_unread
 from frontier.reading.readings import Content
 from frontier.reading.shells import needs_javascript
 from frontier.reading.transcripts import Transcript
 from frontier.relevance.keywords import Keywords
+
+if TYPE_CHECKING:
+    from extraction.article.reader import Parsed
 
 
 class Template(NamedTuple):
@@ -43,6 +45,8 @@ def read_tree(
     template: Template = NO_TEMPLATE,
 ) -> TreeReading:
     """The report need not hold its links. Terms are counted only with `keywords`."""
+    from extraction.article.reader import parse  # slow to import, and the caller's process only names this function
+
     started = time.thread_time()
     furniture = in_furniture(report.html, files) if files else frozenset()
     by_itself = parse(report.html, url)
@@ -66,7 +70,7 @@ def read_tree(
     return TreeReading(content, placements, furniture, time.thread_time() - started)
 
 
-def _transcript(parsed: Parsed, report: Report, files: Sequence[Link], furniture: frozenset[str]) -> Transcript:
+def _transcript(parsed: "Parsed", report: Report, files: Sequence[Link], furniture: frozenset[str]) -> Transcript:
     own = _own_keys(parsed.article, report, files, furniture) if files or parsed.article.pictures else []
     return Transcript.of(parsed.article, shows_headline=parsed.shows_headline, files=own)
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import turbohtml
 from turbohtml import Element, Text
 
-from extraction.article.reader import read_article
+from extraction.article.outline import outline
 from extraction.article.values import PageKind
 from extraction.resolving import resolve, web_url
 from extraction.routes import route_of
@@ -142,7 +142,7 @@ class Gathering:
 
     def _shows_an_article(self) -> bool:
         if self._is_article is None:
-            self._is_article = read_article(self._first_html, self._url).kind == PageKind.ARTICLE
+            self._is_article = outline(self._first_html, self._url).article.kind == PageKind.ARTICLE
         return self._is_article
 
     def _counterpart(self, piece: Element) -> Element:
