@@ -1,12 +1,9 @@
 """Directory chains that earn their trust."""
 
 from collections.abc import Collection, Sequence
-from itertools import repeat
 from math import log, sqrt, tanh
+from operator import mul
 from urllib.parse import unquote
-
-import numpy as np
-from numpy.typing import NDArray
 
 from extraction.article.values import PageKind
 from extraction.reasons import Cause, Parameter, Reason
@@ -35,8 +32,6 @@ WAITING_GAP = 1.5  # by which it must beat the free host's link
 SURELY_GOOD = 10.0  # a link with so much gives way to none
 RAMP = 10  # downloads for each further request in flight; early picks are too poorly informed to make many at once
 NOTEWORTHY = 0.05  # the least part of a priority that is put into words
-
-Table = NDArray[np.float64]
 
 
 class Adaptive(Strategy):
@@ -78,7 +73,7 @@ class Adaptive(Strategy):
         self._recorder = EvidenceRecorder(Cues(keywords), tallies)
         self._records = Records(keywords, tallies)
         self._leads = Leads(tallies)
-        self._weights = np.array(list(self.weights.values()))
+        self._in_article, self._in_list = zip(*self.weights.values(), strict=True)
 
     def follow(self, visit: Visit, links: Sequence[Sighting]) -> Collection[Candidate]:
         is_list = visit.outline.article.kind == PageKind.LIST
@@ -101,10 +96,14 @@ class Adaptive(Strategy):
         self.rescore([candidate for _, candidate in listed])
 
     def rescore(self, candidates: Sequence[Candidate]) -> None:
-        if candidates:
-            priorities = self._points(candidates)[1].sum(axis=1).round(3).tolist()
-            for candidate, priority in zip(candidates, priorities, strict=True):
-                candidate.priority = priority
+        if not candidates:
+            return
+        estimates, leads = self._records.estimates(candidates), self._leads.of(candidates)
+        poor_streak = self._records.poor_streak()
+        for candidate, estimate, lead in zip(candidates, estimates, leads, strict=True):
+            features = _features(evidence_of(candidate), estimate, lead, poor_streak)
+            as_article, as_list = sum(map(mul, features, self._in_article)), sum(map(mul, features, self._in_list))
+            candidate.priority = round(lead.blend(as_article, as_list), 3)
 
     def correct(self, candidate: Candidate, relevant: bool | None) -> None:
         evidence = evidence_of(candidate)
@@ -134,8 +133,9 @@ class Adaptive(Strategy):
 
     def explain(self, candidate: Candidate) -> list[Reason]:
         evidence = evidence_of(candidate)
-        [features], [points] = (each.tolist() for each in self._points([candidate]))
-        [estimate] = self._records.estimates([candidate])
+        [estimate], [lead] = self._records.estimates([candidate]), self._leads.of([candidate])
+        features = list(map(float, _features(evidence, estimate, lead, self._records.poor_streak())))
+        points = [value * lead.blend(*weights) for value, weights in zip(features, self.weights.values(), strict=True)]
         directory, pages = self._records.deepest_directory(candidate)
         details: dict[Cause, dict[str, Parameter]] = {
             reasons.BY_ANCHOR: {"keywords": evidence.get("named", "")},
@@ -150,22 +150,11 @@ class Adaptive(Strategy):
         }
         parts = sorted(zip(points, features, self.weights, strict=True), key=lambda part: -abs(part[0]))
         found = [
-            cause(**{"points": f"{part:+.2f}", "fit": round(value, 2)} | details.get(cause, {}))
+            cause(**{"points": f"{part:+.2f}", "fit": round(value, 2), **details.get(cause, {})})
             for part, value, cause in parts
             if abs(part) >= NOTEWORTHY
         ]
         return found or [reasons.NO_SIGN() if candidate.parent else reasons.LISTED()]
-
-    def _points(self, candidates: Sequence[Candidate]) -> tuple[Table, Table]:
-        """Each candidate's features, and what each adds to its priority."""
-        estimates, leads, poor_streak = (
-            self._records.estimates(candidates),
-            self._leads.of(candidates),
-            self._records.poor_streak(),
-        )
-        features = np.array(list(map(_features, map(evidence_of, candidates), estimates, leads, repeat(poor_streak))))
-        kinds = np.array([(1 - lead.listness, lead.listness) for lead in leads])
-        return features, features * (kinds @ self._weights.T)
 
     def _learn(self, visit: Visit, is_list: bool) -> float:
         """Work out the page's reward, and put an article's on record."""

@@ -40,6 +40,9 @@ class Lead(NamedTuple):
     series: float  # the same of the earlier pages of its own list; 0 if it continues none
     novelty: float  # how little has been seen of its directory
 
+    def blend(self, as_article: float, as_list: float) -> float:
+        return as_article + self.listness * (as_list - as_article)
+
 
 class Leads:
     def __init__(self, tallies: Tallies) -> None:
