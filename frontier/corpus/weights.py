@@ -55,5 +55,5 @@ def reweigh_later(items: QuerySet[NewsItem]) -> None:
 
 def refit(document_ids: Collection[int]) -> None:
     """After their scores have changed."""
-    for chunk in bulk.chunks(document_ids):
-        reweigh_later(NewsItem.objects.filter(document__in=chunk))
+    if document_ids:
+        reweigh_later(NewsItem.objects.filter(document__in=bulk.listed(document_ids)))

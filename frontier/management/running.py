@@ -106,11 +106,15 @@ class ForegroundCommand(OwnCommand):
     def _run(self, crawl: Crawl) -> None:
         label = _("Crawl %(number)s") % {"number": crawl.pk}
         bar = tqdm(desc=label, total=crawl.max_pages, initial=crawl.downloaded, unit=" " + _("pages"))
+        down = 0
 
         def show(current: Crawl) -> None:
+            nonlocal down
             bar.total = current.max_pages
             counts = {_("relevant"): current.relevant, _("queued"): current.queued, _("errors"): current.errors}
-            if down := current.hosts.filter(state=HostState.DOWN).count():
+            if down or current.downloaded == bar.n:  # while pages come, the crawl waits for nobody
+                down = current.hosts.filter(state=HostState.DOWN).count()
+            if down:
                 counts[_("waiting for hosts that are down")] = down
             bar.set_postfix(counts, refresh=False)
             if not bar.update(current.downloaded - bar.n) and down:

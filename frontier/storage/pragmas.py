@@ -10,8 +10,18 @@ MAPPED_BYTES = 2**31  # about the most that SQLite will map
 
 
 def map_into_memory() -> None:
+    _set(f"mmap_size={MAPPED_BYTES}")
+
+
+def keep_scratch_in_memory() -> None:
+    """For a crawl, whose every document would pass through a temporary file. Elsewhere, a large sort needs one."""
+    if not connection.in_atomic_block:  # where SQLite may refuse
+        _set("temp_store=MEMORY")
+
+
+def _set(pragma: str) -> None:
     """For this thread's connection, if it is to SQLite."""
     if connection.vendor == "sqlite":
         with connection.wrap_database_errors:
             connection.ensure_connection()
-            connection.connection.execute(f"PRAGMA mmap_size={MAPPED_BYTES}")
+            connection.connection.execute(f"PRAGMA {pragma}")

@@ -33,7 +33,7 @@ class Sweeps:
     _next_step_at: float = 0.0
 
     def begin_if_due(self) -> bool:
-        """A sweep reads saved rows, so commit before its first step."""
+        """Returns whether to commit now: a sweep reads saved rows, and the next picks must not go by old priorities."""
         progress, downloaded = self.progress, self.crawl.downloaded
         begun = False
         if self.strategy.rescores and progress.rescored is None and downloaded > progress.rescore_due:
@@ -44,7 +44,7 @@ class Sweeps:
             else:
                 progress.rescored, begun = 0, True
         if progress.refreshed is None and downloaded >= max(FIRST_REFRESH, progress.refresh_due):
-            progress.refreshed, progress.refresh_due, begun = 0, downloaded * REFRESH_GROWTH, True
+            progress.refreshed, progress.refresh_due = 0, downloaded * REFRESH_GROWTH
         return begun
 
     def step(self, *, busy: bool) -> None:

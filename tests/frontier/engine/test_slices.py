@@ -10,6 +10,7 @@ from extraction.reasons import RefusedError
 from frontier.engine import control, slices, steering
 from frontier.engine.explaining import diagnose, path_from_seed
 from frontier.engine.lifecycle.recovery import revive
+from frontier.engine.limits import Limits
 from frontier.models import Candidate, Crawl, Page, RejectedLink, StrategyName
 from frontier.reading import pages
 from frontier.storage.leases import HostLeases
@@ -135,7 +136,7 @@ def test_a_superseded_slice_writes_nothing_more(site, make_topic, work):
 
 def test_pause_keeps_what_was_downloaded_and_resume_goes_on(site, make_topic, work):
     crawl = control.launch(make_topic(wide(site), concurrency=1))
-    slices.run_slice(crawl.pk, crawl.generation, lambda running: control.pause(crawl))
+    slices.run_slice(crawl.pk, crawl.generation, lambda running: control.pause(crawl), Limits(batch_pages=10))
     work()
     crawl.refresh_from_db()
     assert (crawl.state, crawl.claimed) == ("paused", False)
