@@ -63,7 +63,7 @@ def find_asides(layout: Layout, headline: Line | None) -> list[bool]:
     boxes = [box for box, name in named if stands_aside(box, name)]
     boxes += [box for box in layout.boxes if box.purpose and _has_role(box)]
     short = [line for line in layout.lines if len(line.text) <= LONGEST_LABEL and line.box.tag != "li"]
-    labels = {line: None for line in short if _is_label(line.text)}
+    labels = {line: None for line in short if _names_an_aside(line.text)}
     boxes += filter(None, [_under(label, labels, layout) for label in labels])
     if pagers and (paged := next((box for box in pagers[-1].box.outwards() if box.tag == "main"), None)):
         boxes.append(replace(layout.root, start=paged.end))  # the page's own list has ended
@@ -100,7 +100,7 @@ def _has_role(box: Box) -> bool:
 
 
 @lru_cache(maxsize=4096)  # a site has the same short lines on each of its pages
-def _is_label(text: str) -> bool:
+def _names_an_aside(text: str) -> bool:
     return _LABEL.match(text) is not None
 
 

@@ -1,7 +1,7 @@
 """Where on its page a link stands: in which block, among which words, and whether in the site's navigation."""
 
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
 
@@ -16,8 +16,7 @@ PROSE = 80  # a line longer than this is running text, not a heading or an entry
 SHORTEST_SUMMARY = 80  # bytes; less is a date or a byline
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """The links, by their raw values, that share a list, table, paragraph or box."""
 
     links: tuple[str, ...]
@@ -49,11 +48,11 @@ class Placements:
     @property
     def blocks(self) -> list[Block]:
         """A link that stands in several places is in several blocks."""
-        return [Block(links, navigation) for links, navigation in self._labels]
+        return list(map(Block._make, self._labels))
 
     def label(self, block: Block) -> str:
         """The heading or entry that introduces a block, if one does."""
-        return self._labels[block.links, block.navigation]
+        return self._labels[block]
 
     def context(self, raw: str) -> str:
         """The rest of a link's paragraph, or the summary under it if it is a headline. Navigation has none."""

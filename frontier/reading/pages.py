@@ -27,6 +27,8 @@ from frontier.relevance.keywords import Keywords
 BARE_TEXT, BARE_LINKS = 200, 3  # the most characters and links of a page that only says where it leads
 MOST_LINKS = 20_000  # admitting so many takes a few seconds
 MOST_TAGS = 150_000  # the tree of so many takes about 100 MB
+# Crawls and checks ask for the same, and so share what the extractor remembers of a site's tags.
+KINDS = frozenset({Kind.PAGE, Kind.FEED, Kind.OBJECT})
 
 _extracting = threading.Lock()  # users' hooks need not be safe for threads
 
@@ -43,7 +45,7 @@ class Markup(NamedTuple):
 class Wanted(NamedTuple):
     """What a crawl wants to know of its pages."""
 
-    kinds: Collection[str]  # of links
+    kinds: Collection[str]  # of links: pages, and perhaps feeds
     placements: bool
     most_links: int
     most_tags: int
@@ -73,7 +75,7 @@ class PageReader:
             furniture = process.call(in_furniture, html, files, cancelled=self.cancelled) if files else frozenset()
             tree = TreeReading(known, furniture=furniture)
         else:
-            tree = self._read_tree(replace(report, html=html), markup.url, files, keywords)
+            tree = self._read_tree(report, html, markup.url, files, keywords)
         content = tree.content
         is_bare = len(report.links) <= BARE_LINKS and len(content.text) <= BARE_TEXT
         onward = _onward(markup, self.profile, is_bare=is_bare)
@@ -98,9 +100,11 @@ class PageReader:
             is_recalled=known is not None,
         )
 
-    def _read_tree(self, report: Report, url: str, files: list[Link], keywords: Keywords | None) -> TreeReading:
+    def _read_tree(
+        self, report: Report, html: str, url: str, files: list[Link], keywords: Keywords | None
+    ) -> TreeReading:
         site = self.sites.of(url)
-        bare = replace(report, links=(), rejected=())  # they would take longer to send than to find
+        bare = replace(report, html=html, links=(), rejected=())  # those would take longer to send than to find
         asked = (bare, len(report.links), keywords, self.wanted.placements, url, files)
         return process.call(read_tree, *asked, Template(site.repeated, site.is_learning), cancelled=self.cancelled)
 
@@ -108,13 +112,12 @@ class PageReader:
 def _find_links(markup: Markup, wanted: Wanted, profile: Profile) -> tuple[Report, list[Link]]:
     """Those that are wanted, and those that are likely to lead to files."""
     body, url, content_type, _ = markup
-    kinds = {*wanted.kinds, Kind.OBJECT}
     with _extracting:
-        report = extract(body, url, content_type, kinds=kinds, profile=profile, most_links=wanted.most_links)
+        report = extract(body, url, content_type, kinds=KINDS, profile=profile, most_links=wanted.most_links)
         files = file_links(report, profile)
     if report.refusal:
         raise RefusedError(report.refusal)
-    report = replace(report, links=[link for link in report.links if link.kind != Kind.OBJECT])
+    report = replace(report, links=[link for link in report.links if link.kind in wanted.kinds])
     return with_routes(report) if wanted.routes else report, files
 
 
@@ -137,6 +140,6 @@ def read_stored(data: bytes, url: str, content_type: str, repeated: frozenset[in
 
 
 def _first_tags(html: str, most: int) -> str:
-    if html.count("<") <= most:
+    if len(html) <= most or html.count("<") <= most:
         return html
     return html[: next(islice(re.finditer("<", html), most, None)).start()]

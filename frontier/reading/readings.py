@@ -110,8 +110,8 @@ class Content:
 
     @cached_property
     def lookups(self) -> Lookups:
-        headline = Text(self.article.headline or self.title)
-        return self.ready_lookups or Lookups.of(self.title, self.article, headline, Text(self.text))
+        title, article = self.title, self.article
+        return self.ready_lookups or Lookups.of(title, article, Text(article.headline or title), Text(self.text))
 
     @property
     def transcript(self) -> Transcript:

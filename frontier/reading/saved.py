@@ -3,12 +3,12 @@
 It is a stamp, the compressed fields, and the compressed terms. The text is not in it: that is stored with the body.
 """
 
-import json
 import zlib
 from dataclasses import fields
 from datetime import date
 from hashlib import blake2b
 
+import orjson
 from isal import isal_zlib
 
 from extraction.article.values import READER, Article, DatedEntry, PageKind, Pager, RawRow
@@ -29,7 +29,7 @@ def save(content: Content, stamped: bytes) -> bytes:
     article = {name: getattr(content.article, name) for name in OF_ARTICLE}
     head = content.headed_text.removesuffix(content.text)
     noted = [content.title, article, head, content.language, content.needs_javascript, content.file_name]
-    data = json.dumps(noted, ensure_ascii=False, default=_plain).encode(errors="replace")
+    data = orjson.dumps(noted, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
     return stamped + isal_zlib.compress(data) + (content.terms_data or b"")
 
 
@@ -40,7 +40,7 @@ def recall(saved: bytes, stamped: bytes, text_data: bytes, layout_data: bytes) -
 def unpacked(saved: bytes, text_data: bytes, layout_data: bytes) -> Content:
     """Whatever its stamp. Its terms may be those of other keywords."""
     unpacker = zlib.decompressobj()
-    title, article, head, language, needs_javascript, file_name = json.loads(unpacker.decompress(saved[STAMP:]))
+    title, article, head, language, needs_javascript, file_name = orjson.loads(unpacker.decompress(saved[STAMP:]))
     article |= {
         "kind": PageKind(article["kind"]),
         "published": _day(article["published"]),
@@ -67,8 +67,8 @@ def unpacked(saved: bytes, text_data: bytes, layout_data: bytes) -> Content:
     )
 
 
-def _plain(value: date | RawRow | Pager | DatedEntry) -> object:
-    return value.isoformat() if isinstance(value, date) else list(vars(value).values())
+def _plain(value: RawRow | Pager | DatedEntry) -> list[object]:
+    return list(vars(value).values())
 
 
 def _day(text: str | None) -> date | None:

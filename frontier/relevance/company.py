@@ -61,7 +61,7 @@ class CompanyJudge(Judge):
 
     def state(self) -> bytes:
         records = self._records.astype("<f8").tobytes()
-        return zlib.compress(self._frequencies.tobytes() + records + self.senses.state(), 1)
+        return isal_zlib.compress(self._frequencies.tobytes() + records + self.senses.state())
 
     def scores(self, pages: Sequence[Terms], *, counted: bool = True, taught: bool = True) -> list[float]:
         meant = list(map(self.senses.meant, pages))

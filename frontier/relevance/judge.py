@@ -55,7 +55,7 @@ class Judge:
         self._frequencies[PAGES] += 1
 
     def state(self) -> bytes:
-        return zlib.compress(self._frequencies.tobytes(), 1)
+        return isal_zlib.compress(self._frequencies.tobytes())
 
     def scores(self, pages: Sequence[Terms], *, counted: bool = True, taught: bool = True) -> list[float]:
         """`counted` says whether these pages are among those counted. Without keywords, every page scores 1."""

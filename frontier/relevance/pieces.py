@@ -53,7 +53,7 @@ class Split(NamedTuple):
             folded = _PER_CENT.sub(_PER_CENT_TWIN, folded.replace(" %", "%"))
         parts = split_at_han(_POINT.sub(_POINT_TWIN, folded))
         marked = f" {RUN_MARK} ".join(parts[::2]).encode(errors="replace")
-        return cls([_known[each] for each in marked.translate(PUNCTUATION_TO_SPACE).split()], parts[1::2])
+        return cls([*map(_known.__getitem__, marked.translate(PUNCTUATION_TO_SPACE).split())], parts[1::2])
 
     def meaningful(self) -> list[str]:
         stems: list[str] = []

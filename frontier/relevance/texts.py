@@ -20,9 +20,7 @@ class Text:
 
     @cached_property
     def folded(self) -> str:
-        """As by `fold`."""
-        if self.given.isascii():
-            return self.given.lower()
+        """As by `fold`, from parts that its lexemes need too."""
         simple = self._simplifier.where_traditional()
         return self._by_character if simple == self.given else fold_characters(simple)
 

@@ -43,6 +43,8 @@ from frontier.traps import walls
 from frontier.traps.missing import soft_404
 from frontier.traps.reasons import WALL_LOGIN
 
+COPY_FIELDS = ("url", "content_type", "etag", "last_modified", "robots", "last_seen", "reader", "saved_reading", "body")
+
 Refuser = Callable[[str], Reason | None]
 
 
@@ -101,7 +103,7 @@ class Getter:
         """The latest that a crawl has stored for one of the audience, as this check would have got it."""
         copies = _copies(self._topics_for(url), [digest_of(url)])
         copies = copies.filter(last_seen__gte=since, last_seen__lte=timezone.now()) if since else copies
-        return copies.defer("terms").last()
+        return copies.select_related("body").only(*COPY_FIELDS).last()
 
     def articles_among(self, urls: Iterable[str]) -> set[str]:
         """Those whose `copy_of` is an article."""
