@@ -76,7 +76,7 @@ class Filter:
     def across(self, topics: Sequence[Topic]) -> QuerySet[Document]:
         """An address that several of them have is listed once: where it is relevant, or else was found first."""
         only = topics[0].pk if len(topics) == 1 else None
-        wanted = Q(topic__in=topics) & self._lets_through(only)
+        wanted = _of_any(topics) & self._lets_through(only)
         documents = Document.objects.filter(row_by_row(wanted))
         if self.moved_by or self.verdict in (Verdict.MARKED, Verdict.NEAR_MISS):  # few, with an index of their own
             documents = documents.filter(Filter(self.verdict, moved_by=self.moved_by)._common("pk"), topic__in=topics)
@@ -127,6 +127,13 @@ class Filter:
             return Q()
         query = Query.parse(self.query)
         return Q((f"{column}__in", search_index().matching(topic_id, query) if query else []))
+
+
+def _of_any(topics: Sequence[Topic]) -> Q:
+    """Most often these are all that there are, and to seek each row's among them would be a fifth of a long scan."""
+    ids = [topic.pk for topic in topics]
+    others = list(Topic.objects.exclude(pk__in=ids).values_list("pk", flat=True)) if len(ids) > 1 else ids
+    return Q(topic__lte=max(ids)) & ~Q(topic__in=others) if len(others) < len(ids) else Q(topic__in=ids)
 
 
 def typed_host(text: str) -> str:

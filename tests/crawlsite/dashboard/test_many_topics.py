@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from datetime import date
+from itertools import combinations
 
 import pytest
 from django.db import connection
@@ -79,6 +80,16 @@ def test_pages_have_each_address_once_and_duplicates_together_however_far_they_a
         count, is_all = found.count_beyond(3)
         assert count == len(whole) if is_all else 3 < count <= len(whole)
         assert [hit.group for at in range(0, 24, 4) for hit in found[at : at + 4]] == whole
+
+
+def test_any_choice_of_topics_lists_only_their_documents(topics):
+    topics.append(new_topic("Third"))
+    filed(topics[-1], download("/0", "wind"), download("/own", "waves"))
+    for size in range(len(topics) + 1):
+        for chosen in combinations(topics, size):
+            listed = Filter().across(chosen)
+            assert {each.topic for each in listed} <= set(chosen)
+            assert {each.digest for each in listed} == {each.digest for each in Filter().of_each(chosen)}
 
 
 def test_a_list_that_is_not_counted_to_its_end_says_so(topics, admin_client, monkeypatch):
