@@ -103,12 +103,8 @@ class _Reader:
             body = without_preamble(body)
             content = READERS[found := format_of(body, name)](body, self.scans)
             entries = UNPACKERS[found](body) if found in UNPACKERS else []
-        except RefusedError as error:
-            return FileText(fault=error.reason, format=found)
-        except MemoryError:
-            raise
-        except Exception:  # each library has its own ways to stumble over damaged bytes
-            return FileText(fault=reasons.BROKEN(), format=found)
+        except Exception as error:
+            return FileText(fault=_fault_of(error), format=found)
         text, fault = tidy(content.text[: limits.MOST_CHARACTERS]), content.fault or self.scans.fault(place)
         if len(content.text.rstrip()) > limits.MOST_CHARACTERS:
             fault = reasons.TOO_LONG()
@@ -152,13 +148,18 @@ class _Reader:
             return FileText(fault=_too_large())
         try:
             body = entry.unpack()
-        except RefusedError as error:
-            return FileText(fault=error.reason)
-        except MemoryError:
-            raise
-        except Exception:
-            return FileText(fault=reasons.BROKEN())
+        except Exception as error:
+            return FileText(fault=_fault_of(error))
         return self._file(body, name, depth)
+
+
+def _fault_of(error: Exception) -> Reason:
+    """Each library has its own ways to stumble over damaged bytes. A lack of memory, even wrapped, is none."""
+    if isinstance(error, RefusedError):
+        return error.reason
+    if isinstance(error, MemoryError) or isinstance(error.__cause__, MemoryError):
+        raise MemoryError from error
+    return reasons.BROKEN()
 
 
 def _is_waiting(fault: Reason | None) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from extraction.files import limits, reasons
+from extraction.files import limits, reasons, sevenzip
 from extraction.files.filetext import Member
 from extraction.files.reader import read_file
 from tests.files import docx, lines, pdf, rar, seven_zipped, zipped
@@ -104,6 +104,14 @@ def test_count_depth_and_size_are_limited(pack, monkeypatch):
     assert read_file(three).fault == reasons.TOO_MANY_MEMBERS(limit=2)
     monkeypatch.setattr(limits, "MOST_ENTRIES", 2)
     assert read_file(three).fault == reasons.TOO_MANY_ENTRIES(limit=2)
+
+
+def test_memory_that_runs_out_as_a_member_is_handed_over_is_no_damage(monkeypatch):
+    def unpack(*arguments):
+        raise RuntimeError("Could not allocate bytes object!") from MemoryError()  # as pybind11 does
+
+    monkeypatch.setattr(sevenzip._Unpacker, "unpack", unpack)
+    assert read_file(seven_zipped({"a.txt": b"words"})).fault.code == reasons.TOO_HUNGRY.code
 
 
 def test_running_out_of_memory_is_named():
