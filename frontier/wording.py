@@ -1,11 +1,12 @@
 """Reasons in the reader's language, and others' words made fit to print."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from urllib.parse import unquote_to_bytes
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from extraction.configured import configured_profile
 from extraction.reasons import Reason
@@ -39,6 +40,11 @@ def in_words(reason: Reason | None) -> str:
     load_sentences()
     readable = {name: decoded(str(reason.params[name])) for name in ADDRESSES if name in reason.params}
     return (Reason(reason.code, {**reason.params, **readable}) if readable else reason).words(gettext)
+
+
+def enumerated(names: Iterable[str]) -> str:
+    """With the comma that the reader's language puts between the items of a list."""
+    return pgettext("between names", ", ").join(names)
 
 
 def decoded(url: str) -> str:

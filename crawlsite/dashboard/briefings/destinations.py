@@ -16,7 +16,7 @@ from crawlsite.dashboard.briefings.destination_forms import form_for
 from crawlsite.dashboard.lists import paginate
 from frontier.models import Channel, Destination, Message
 from frontier.news.briefings import composing, delivery, drafting
-from frontier.news.reports.citing import listed
+from frontier.wording import enumerated
 
 
 @administrators_only
@@ -78,7 +78,7 @@ def delete(request: HttpRequest, destination: int) -> HttpResponse:
             "Not deleted: it is the only destination of %(briefings)s, whose unsent news would be lost. "
             "First add another destination there, or delete the briefing."
         )
-        messages.error(request, said % {"briefings": listed(names)})
+        messages.error(request, said % {"briefings": enumerated(names)})
         return redirect("destination", destination)
     if request.method != "POST":
         loss = _("Its secrets go with it, and so do the messages that are waiting for it.")

@@ -15,6 +15,7 @@ from frontier.relevance.keywords import Keyword
 from frontier.relevance.queries import Term
 from frontier.relevance.scale import is_plain, passes
 from frontier.relevance.words import STOP_WORDS, TOKEN, is_han, roots
+from frontier.wording import enumerated
 
 MOST_KEYWORDS, MOST_FORMS = 4, 3  # in one sentence, and of one keyword
 SAMPLE = 200_000  # characters searched for the forms of a keyword; one that comes later is given as it was typed
@@ -65,7 +66,7 @@ def _reason(criteria: Criteria, verdict: Verdict, text: str) -> Reason:
     if terms.excluded:
         return reasons.EXCLUDED(words=_listed(_among(keywords.excluded, terms.excluded), text))
     if terms.missing:
-        return reasons.LACKING(keywords=", ".join(f"“{typed}”" for typed in terms.missing[:MOST_KEYWORDS]))
+        return reasons.LACKING(keywords=enumerated(f"“{typed}”" for typed in terms.missing[:MOST_KEYWORDS]))
     if not keywords.wanted:
         return reasons.EVERYTHING()
     if is_plain(terms):
@@ -95,7 +96,7 @@ def _listed(keywords: Sequence[Keyword], text: str) -> str:
 
 def _each_once(words: Iterable[str]) -> str:
     """Two keywords may have one translation."""
-    return ", ".join(dict.fromkeys(words))
+    return enumerated(dict.fromkeys(words))
 
 
 def _counted(keyword: Keyword, text: str, matches: int) -> list[str]:

@@ -12,6 +12,7 @@ from frontier.models import BROKEN, Briefing, Destination, ReportedFault, Source
 from frontier.news.briefings.bulletins import Notice, clipped, web_address
 from frontier.sources import accounts
 from frontier.storage import bulk
+from frontier.wording import enumerated
 
 REMINDER = timedelta(days=6, hours=12)  # of a source that stays broken: weekly, whatever minute a briefing goes at
 NAMES_A_LINE = 5
@@ -36,7 +37,7 @@ class SourceNews:
             (_("Unusually quiet"), self.quiet),
         ):
             for names in bulk.chunks(sorted({source.name for source in sources}), NAMES_A_LINE):
-                yield Notice(heading, ", ".join(clipped(name, 100) for name in names))
+                yield Notice(heading, enumerated(clipped(name, 100) for name in names))
 
 
 def source_news(briefing: Briefing, destination: Destination) -> SourceNews:

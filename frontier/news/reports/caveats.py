@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontier.news.reports.blocks import Bullets, Span
-from frontier.news.reports.citing import listed
 from frontier.news.reports.selecting import Selection
 from frontier.sources import accounts
+from frontier.wording import enumerated
 
 
 def caveats(selection: Selection) -> Bullets:
@@ -58,7 +58,7 @@ def _scope(selection: Selection) -> Iterator[str]:
             "It covers the relevant articles that were collected for the topic %(names)s.",
             "It covers the relevant articles that were collected for the topics %(names)s.",
             len(topics),
-        ) % {"names": listed(_("“%(name)s”") % {"name": each.name} for each in topics)}
+        ) % {"names": enumerated(_("“%(name)s”") % {"name": each.name} for each in topics)}
     if selection.stories:
         yield _(
             "Articles go by their own dates. Those that tell of one event are one story, which counts once for each "
@@ -75,4 +75,4 @@ def _unread_sources(selection: Selection) -> str:
     broken = accounts.broken([each.pk for each in selection.topics]).order_by("name") if selection.topics else ()
     last = selection.period.last
     names = (each.name for each in broken if not each.last_success or timezone.localdate(each.last_success) <= last)
-    return listed(names)
+    return enumerated(names)

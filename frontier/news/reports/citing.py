@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from frontier.news.reports.blocks import Citation, Line, References, Span
 from frontier.news.stories import Article, Story
@@ -31,10 +30,6 @@ class Citations:
 
     def references(self) -> References:
         return References([_reference(each) for each in self._articles])
-
-
-def listed(names: Iterable[str]) -> str:
-    return pgettext("between names", ", ").join(names)
 
 
 def particulars(*parts: object) -> str:

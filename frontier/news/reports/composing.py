@@ -14,10 +14,11 @@ from extraction.plaintext import one_line
 from frontier.news.reports import counting, quoting
 from frontier.news.reports.blocks import Block, Heading, Line, Paragraph, Report, Role, Section, Span, Timeline
 from frontier.news.reports.caveats import caveats
-from frontier.news.reports.citing import SEPARATOR, Citations, listed, particulars
+from frontier.news.reports.citing import SEPARATOR, Citations, particulars
 from frontier.news.reports.counting import Calendar
 from frontier.news.reports.selecting import Selection, collected_days
-from frontier.news.stories import Story, by_weight, summaries_of
+from frontier.news.stories import Article, Story, by_weight, summaries_of
+from frontier.wording import enumerated
 
 LONGEST_TITLE = 120  # characters
 NAMED_IN_TITLE = 3  # topics
@@ -44,7 +45,7 @@ def compose(selection: Selection, title: str = "") -> Report:
 
 def _title(selection: Selection) -> str:
     names = [selection.folder.name] if selection.folder else [each.name for each in selection.topics]
-    subject = listed(names)
+    subject = enumerated(names)
     if not 0 < len(names) <= NAMED_IN_TITLE or len(subject) > LONGEST_TITLE:
         return _("News report")
     return _("News report: %(subject)s") % {"subject": subject}
@@ -91,9 +92,9 @@ def _about(selection: Selection) -> Section:
 
 def _in_full(stories: Sequence[Story], topics: Mapping[int, str], citations: Citations) -> Iterator[Block]:
     for story, summary in zip(stories, summaries_of([each.lead.document for each in stories]), strict=True):
-        lead, sources = story.lead, listed(story.sources[:MOST_NAMED]) + "…" * (len(story.sources) > MOST_NAMED)
+        lead, sources = story.lead, enumerated(story.sources[:MOST_NAMED]) + "…" * (len(story.sources) > MOST_NAMED)
         carriers = _("%(carried)s: %(sources)s") % {"carried": story.carried_by, "sources": sources}
-        subjects = listed(topics[each] for each in story.topic_ids if each in topics)
+        subjects = enumerated(topics[each] for each in story.topic_ids if each in topics)
         byline = particulars(
             subjects, lead.dated, lead.document.document_number, carriers if story.carried_by else sources
         )
@@ -103,6 +104,9 @@ def _in_full(stories: Sequence[Story], topics: Mapping[int, str], citations: Cit
             yield Paragraph([Span(f"{summary} "), *citations.of_story(story)])
         else:
             yield Paragraph([Span(f"{byline} "), *citations.of_story(story)], Role.REMARK)
+        if sequel := story.sequel:
+            origin = Span(f"{SEPARATOR}{particulars(sequel.dated, sequel.source_name)} ", is_muted=True)
+            yield Paragraph([_later(sequel), origin, citations.of(sequel, story)])
 
 
 def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations) -> Iterator[Block]:
@@ -127,4 +131,9 @@ def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations)
 def _entry(story: Story, citations: Citations) -> tuple[str, Line]:
     lead = story.lead
     origin = Span(f"{SEPARATOR}{story.carried_by or lead.source_name} ", is_muted=True)
-    return lead.dated, [Span(lead.headline), origin, *citations.of_story(story)]
+    later = [Span(SEPARATOR), _later(sequel)] if (sequel := story.sequel) else []
+    return lead.dated, [Span(lead.headline), *later, origin, *citations.of_story(story)]
+
+
+def _later(sequel: Article) -> Span:
+    return Span(_("Later headline: %(headline)s") % {"headline": sequel.headline})

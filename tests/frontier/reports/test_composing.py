@@ -33,6 +33,16 @@ def test_the_most_carried_come_first_and_every_article_is_cited(topic):
     ]
 
 
+def test_a_later_headline_that_adds_an_outcome_stands_beside_the_first(topic):
+    for day, host, headline in [(12, "a", "Bus order"), (13, "b", "Bus order: withdrawn"), (14, "c", "Bus order")]:
+        article(topic, headline, date(2025, 3, day), ORDER, host=f"{host}.test", url=f"http://{host}.test/", event=7)
+    article(topic, "Parking", date(2025, 3, 20), QUIET)
+    told = sections(march(topic))
+    assert told["Most carried"].split("\n\n")[-1] == "Later headline: Bus order: withdrawn · 2025-03-13 · b.test [2]"
+    assert "Bus order · Later headline: Bus order: withdrawn · Carried by 3 sources" in told["Timeline"]
+    assert told["Timeline"].count("Later headline") == 1
+
+
 def test_each_topic_has_its_turn_among_the_leading_stories(topic):
     for number in range(10):
         article(topic, f"Solar {number}", score=0.9)

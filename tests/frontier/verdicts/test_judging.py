@@ -1,7 +1,9 @@
 import pytest
 from django.db import transaction
+from django.utils import translation
 
 from frontier.corpus.verdicts import explain, judge
+from frontier.wording import in_words
 from tests.downloads import download, filed, new_topic
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +48,12 @@ def test_a_stored_text_is_judged_with_no_crawl_and_explained_in_its_own_words(ti
     document = judged({"/a": (title, text)}, keywords="electric bus", excluded_words="model").documents.get()
     assert document.relevant == relevant
     assert str(explain(document)).startswith(sentence)
+
+
+def test_a_chinese_sentence_lists_its_words_with_the_chinese_comma():
+    topic = judged({"/a": ("Fleet", "A bus, a bus and a bus. It is electric.")}, keywords="electric bus")
+    with translation.override("zh-hans"):
+        assert "“bus” ×3、“electric” ×1" in in_words(explain(topic.documents.get()))
 
 
 def test_a_translation_of_two_keywords_is_named_once():
