@@ -9,6 +9,7 @@ from typing import Protocol
 from frontier.engine.lifecycle.heartbeat import HeartbeatThread
 from frontier.engine.limits import Limits
 from frontier.models import Crawl
+from frontier.storage.pragmas import scratch_in_memory
 
 LOAD_SECONDS = 1.0  # over which the load is averaged
 
@@ -64,7 +65,7 @@ class Loop:
         self.deadline = min(self.deadline, time.monotonic())
 
     def run(self, between_rounds: Callable[[], None] = lambda: None) -> None:
-        with self._heartbeat:
+        with self._heartbeat, scratch_in_memory():
             while self.slices:
                 began = time.monotonic()
                 self.wake.clear()

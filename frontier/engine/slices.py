@@ -24,7 +24,7 @@ from frontier.engine.stages import Stages
 from frontier.engine.writer import OpenCrawl
 from frontier.models import Crawl, CrawlState
 from frontier.signals import crawl_ended
-from frontier.storage import bulk, pragmas
+from frontier.storage import bulk
 
 COMMIT_SECONDS = 0.5  # also the heartbeat, and how soon a pause is noticed
 FAST_BATCH = 10  # pages in that time, with which it may take twice as long: a fuller batch costs less a page
@@ -51,7 +51,6 @@ def run_slice(
 def begin_slice(loop: Loop, crawl: Crawl, watcher: Watcher = lambda crawl: None) -> None:
     """For a crawl that has just been claimed."""
     with _surviving(crawl, crawl.generation, loop.limits):
-        pragmas.keep_scratch_in_memory()
         loop.add(Slice(crawl, loop, watcher))
 
 

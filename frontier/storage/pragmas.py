@@ -1,6 +1,9 @@
 """How connections to SQLite are set up. The settings import this, so it uses no model."""
 
-from django.db import connection
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import DatabaseError, connection
 
 # A crawl rewrites the same index pages in commit after commit, so checkpoints are cheaper if they are rare.
 ON_CONNECTING = (
@@ -13,10 +16,16 @@ def map_into_memory() -> None:
     _set(f"mmap_size={MAPPED_BYTES}")
 
 
-def keep_scratch_in_memory() -> None:
+@contextmanager
+def scratch_in_memory() -> Iterator[None]:
     """For a crawl, whose every document would pass through a temporary file. Elsewhere, a large sort needs one."""
-    if not connection.in_atomic_block:  # where SQLite may refuse
+    with suppress(DatabaseError):  # SQLite may refuse within a transaction, which only costs time
         _set("temp_store=MEMORY")
+    try:
+        yield
+    finally:
+        with suppress(DatabaseError):
+            _set("temp_store=DEFAULT")
 
 
 def _set(pragma: str) -> None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from django_q.models import OrmQ
 
@@ -109,6 +110,19 @@ def test_a_slice_hands_on_when_its_time_is_up(site, make_topic, work, limits):
     assert (crawl.state, crawl.downloaded) == ("finished", 9)
     assert crawl.generation > 2
     assert len(site.paths) == 10
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite")
+@pytest.mark.django_db(transaction=True)
+def test_sqlite_has_its_temporary_files_back_after_a_crawl(site, make_topic):
+    def temp_store(*_):
+        with connection.cursor() as cursor:
+            seen.append(cursor.execute("PRAGMA temp_store").fetchone()[0])
+
+    seen, crawl = [], control.launch(make_topic(wide(site, 2)))
+    slices.run_slice(crawl.pk, crawl.generation, temp_store)
+    temp_store()
+    assert (seen[0], seen[-1]) == (2, 0)
 
 
 def test_a_stale_or_repeated_delivery_does_nothing(site, make_topic):
