@@ -18,8 +18,8 @@ from frontier.corpus.events import events_of
 from frontier.corpus.origins import origins
 from frontier.corpus.weights import weight
 from frontier.events.sentences import terms_of
+from frontier.events.setbacks import tells_of_setback
 from frontier.events.summaries import summary
-from frontier.events.templates import adds_a_clause
 from frontier.inputs.scope import site_of
 from frontier.models import Document, KindChoice, NewsItem, Source, Topic
 from frontier.news.items import Order, firsts, loaded
@@ -114,10 +114,10 @@ class Story:
         return (self.lead, *self.others)
 
     @property
-    def sequel(self) -> Article | None:
-        """The latest whose headline adds a clause to the lead's, such as ": withdrawn"."""
+    def setback(self) -> Article | None:
+        """The latest whose headline says that the matter was withdrawn, put off or corrected."""
         later = (each for each in reversed(self.others) if each.day >= self.lead.day)
-        return next((each for each in later if adds_a_clause(each.headline, self.lead.headline)), None)
+        return next((each for each in later if tells_of_setback(each.headline, self.lead.headline)), None)
 
     @property
     def sources(self) -> list[str]:

@@ -104,9 +104,9 @@ def _in_full(stories: Sequence[Story], topics: Mapping[int, str], citations: Cit
             yield Paragraph([Span(f"{summary} "), *citations.of_story(story)])
         else:
             yield Paragraph([Span(f"{byline} "), *citations.of_story(story)], Role.REMARK)
-        if sequel := story.sequel:
-            origin = Span(f"{SEPARATOR}{particulars(sequel.dated, sequel.source_name)} ", is_muted=True)
-            yield Paragraph([_later(sequel), origin, citations.of(sequel, story)])
+        if setback := story.setback:
+            origin = Span(f"{SEPARATOR}{particulars(setback.dated, setback.source_name)} ", is_muted=True)
+            yield Paragraph([_also(setback), origin, citations.of(setback, story)])
 
 
 def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations) -> Iterator[Block]:
@@ -131,9 +131,9 @@ def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations)
 def _entry(story: Story, citations: Citations) -> tuple[str, Line]:
     lead = story.lead
     origin = Span(f"{SEPARATOR}{story.carried_by or lead.source_name} ", is_muted=True)
-    later = [Span(SEPARATOR), _later(sequel)] if (sequel := story.sequel) else []
-    return lead.dated, [Span(lead.headline), *later, origin, *citations.of_story(story)]
+    also = [Span(SEPARATOR), _also(setback)] if (setback := story.setback) else []
+    return lead.dated, [Span(lead.headline), *also, origin, *citations.of_story(story)]
 
 
-def _later(sequel: Article) -> Span:
-    return Span(_("Later headline: %(headline)s") % {"headline": sequel.headline})
+def _also(setback: Article) -> Span:
+    return Span(_("Also headlined: %(headline)s") % {"headline": setback.headline})

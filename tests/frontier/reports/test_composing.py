@@ -1,6 +1,8 @@
 import re
 from datetime import date
 
+import pytest
+
 from frontier.corpus import picks
 from frontier.models import Folder, Highlight, Note, Source
 from frontier.news.picks import folders
@@ -33,14 +35,22 @@ def test_the_most_carried_come_first_and_every_article_is_cited(topic):
     ]
 
 
-def test_a_later_headline_that_adds_an_outcome_stands_beside_the_first(topic):
-    for day, host, headline in [(12, "a", "Bus order"), (13, "b", "Bus order: withdrawn"), (14, "c", "Bus order")]:
-        article(topic, headline, date(2025, 3, day), ORDER, host=f"{host}.test", url=f"http://{host}.test/", event=7)
-    article(topic, "Parking", date(2025, 3, 20), QUIET)
-    told = sections(march(topic))
-    assert told["Most carried"].split("\n\n")[-1] == "Later headline: Bus order: withdrawn · 2025-03-13 · b.test [2]"
-    assert "Bus order · Later headline: Bus order: withdrawn · Carried by 3 sources" in told["Timeline"]
-    assert told["Timeline"].count("Later headline") == 1
+def told_under(topic, *headlines):
+    for day, headline in enumerate(headlines, 11):
+        article(topic, headline, date(2025, 3, day), ORDER, host=f"h{day}.test", url=f"http://h{day}.test/", event=7)
+    return sections(march(topic))
+
+
+@pytest.mark.parametrize("later", ["Bus order: withdrawn", "City’s order CANCELLED", "公交订单（已廢止）"])
+def test_a_headline_that_tells_of_a_setback_stands_beside_the_first(topic, later):
+    told = told_under(topic, "Bus order", later, "Bus order - The Daily Post")
+    assert told["Most carried"].split("\n\n")[-1] == f"Also headlined: {later} · 2025-03-12 · h12.test [2]"
+    assert f"Bus order · Also headlined: {later} · Carried by 3 sources" in told["Timeline"]
+
+
+@pytest.mark.parametrize("later", ["VIDEO: Bus line suspended", "Bus line suspended（附全文）", "Bus line: suspended"])
+def test_a_reprints_headline_is_not_given(topic, later):
+    assert "Also headlined" not in "".join(told_under(topic, "Bus line suspended", later).values())
 
 
 def test_each_topic_has_its_turn_among_the_leading_stories(topic):

@@ -1,0 +1,15 @@
+"""Headlines which say that a matter no longer stands as it was first told."""
+
+import re
+
+from frontier.relevance.words import fold
+
+_SETBACK = re.compile(
+    r"\b(?:withdrawn|retracted|revoked|repealed|rescinded|cancell?ed|postponed|suspended|superseded|amended|corrected"
+    r"|correction)\b|撤回|撤销|废止|作废|失效|取消|终止|中止|暂停|延期|推迟|更正|变更"
+)
+
+
+def tells_of_setback(headline: str, first: str) -> bool:
+    """By a word that the `first` headline lacks. A label or a site's name, which reprints add, is none."""
+    return not set(_SETBACK.findall(fold(headline))) <= set(_SETBACK.findall(fold(first)))
