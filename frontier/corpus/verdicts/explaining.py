@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+
 from extraction.reasons import Reason
 from frontier.corpus.snippets import Highlighter
 from frontier.corpus.verdicts import reasons
@@ -37,14 +39,21 @@ def explain_all(documents: Iterable[Document]) -> dict[int, Reason]:
         for verdict in verdicts:
             heading, text = verdict.decided_by.heading, texts.get(verdict.decided_by.body_id, "")
             shown = text if text.startswith(heading) else f"{heading}\n{text}"  # so that its words count once
-            reason = _reason(criteria, verdict, shown[:SAMPLE])
-            if reason == reasons.NO_KEYWORD() and (document := by_digest.get(verdict.row.digest)) and document.unread:
+            document = by_digest[verdict.row.digest]
+            reason = _reason(criteria, verdict, shown[:SAMPLE], _member_in(text, document))
+            if reason == reasons.NO_KEYWORD() and document.unread:
                 reason = reasons.NO_KEYWORD_IN_PART()
             found[verdict.row.id] = reason
     return found
 
 
-def _reason(criteria: Criteria, verdict: Verdict, text: str) -> Reason:
+def _member_in(scored_text: str, document: Document) -> str:
+    """The name of the member by which an archive is judged. It stands first, or under the archive's own headline."""
+    names = {each["name"] for each in document.attachments} if document.file_name else set()
+    return next((line for line in scored_text.split("\n", 2)[:2] if line in names), "")
+
+
+def _reason(criteria: Criteria, verdict: Verdict, text: str, member: str) -> Reason:
     row, decider, terms, keywords = verdict.row, verdict.decided_by, verdict.terms, criteria.keywords
     if row.withheld:
         return reasons.WITHHELD()
@@ -59,6 +68,8 @@ def _reason(criteria: Criteria, verdict: Verdict, text: str) -> Reason:
     words = _each_once(
         said for each in found[:MOST_KEYWORDS] for said in _counted(each, text, terms.matches[each.typed])
     )
+    if words and member:
+        words = _("%(words)s in “%(name)s”") % {"words": words, "name": member}
     if by_file and verdict.relevant:
         if words and not decider.mark:
             return reasons.BY_ATTACHMENT(name=decider.heading, words=words)
