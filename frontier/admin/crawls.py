@@ -21,6 +21,7 @@ class TopicAdmin(RecordAdmin[Topic]):
     search_fields = ["name", "keywords", "seeds"]
     fields = ["name", "created_at", "creator", "schedule", "keep_crawls", *OPTION_NAMES]  # never the feed's secret
     ordering = ["-pk"]
+    show_full_result_count = True  # they are few
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Topic]:
         return super().get_queryset(request).filter(deleting=False).select_related("created_by")
