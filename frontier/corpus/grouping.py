@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Coalesce, RowNumber
 
+from frontier.events.setbacks import tells_of_setback
 from frontier.models import Change, Document, Page
 
 SHOWN = 10  # duplicates listed under one result; the rest are only counted
@@ -24,6 +25,11 @@ class Group(Generic[Row]):
     @property
     def unlisted(self) -> int:
         return self.count - len(self.duplicates)
+
+    @property
+    def has_setback(self) -> bool:
+        """Whether a duplicate's headline says that the matter was withdrawn, put off or corrected."""
+        return any(tells_of_setback(each.heading, self.first.heading) for each in self.duplicates)
 
 
 class Grouped(Generic[Row]):

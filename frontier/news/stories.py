@@ -18,7 +18,6 @@ from frontier.corpus.events import events_of
 from frontier.corpus.origins import origins
 from frontier.corpus.weights import weight
 from frontier.events.sentences import terms_of
-from frontier.events.setbacks import tells_of_setback
 from frontier.events.summaries import summary
 from frontier.inputs.scope import site_of
 from frontier.models import Document, KindChoice, NewsItem, Source, Topic
@@ -112,12 +111,6 @@ class Story:
     @property
     def articles(self) -> tuple[Article, ...]:
         return (self.lead, *self.others)
-
-    @property
-    def setback(self) -> Article | None:
-        """The latest whose headline says that the matter was withdrawn, put off or corrected."""
-        later = (each for each in reversed(self.others) if each.day >= self.lead.day)
-        return next((each for each in later if tells_of_setback(each.headline, self.lead.headline)), None)
 
     @property
     def sources(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -16,8 +16,10 @@ from frontier.news.reports.blocks import Block, Heading, Line, Paragraph, Report
 from frontier.news.reports.caveats import caveats
 from frontier.news.reports.citing import SEPARATOR, Citations, particulars
 from frontier.news.reports.counting import Calendar
+from frontier.news.reports.periods import Period
 from frontier.news.reports.selecting import Selection, collected_days
-from frontier.news.stories import Article, Story, by_weight, summaries_of
+from frontier.news.reports.setbacks import Setbacks
+from frontier.news.stories import Story, by_weight, summaries_of
 from frontier.wording import enumerated
 
 LONGEST_TITLE = 120  # characters
@@ -25,6 +27,7 @@ NAMED_IN_TITLE = 3  # topics
 MOST_CARRIED = 8
 MOST_NAMED = 8  # of a story's sources
 LEADING = 6  # at least so many stories are told in full, however few were carried twice
+QUOTABLE = 60  # stories that are searched for figures
 TIMELINE_ENTRIES = 40  # about two pages; they are shared out among the weeks
 LEAST_PER_PART = 2
 
@@ -62,18 +65,20 @@ def _sections(selection: Selection) -> list[Section]:
     stories, calendar = selection.stories, Calendar.of(selection)
     citations, sources = Citations(stories), counting.by_source(stories)
     ranked = _ranked(stories)
+    entered, quotable = _in_timeline(calendar, ranked), ranked[:QUOTABLE]
+    setbacks = Setbacks([*quotable, *chain(*entered.values())])
     topics = {each.pk: each.name for each in selection.topics} if len(selection.topics) > 1 else {}
     carried = [story for story in ranked[:MOST_CARRIED] if len(story.sources) > 1]
     leading = ranked[len(carried) : LEADING]
     leading_title = _("Other leading stories") if carried else _("Leading stories")
     return [
         Section("overview", _("Overview"), [*counting.overview(stories, calendar, sources)]),
-        Section("carried", _("Most carried"), [*_in_full(carried, topics, citations)]),
-        Section("leading", leading_title, [*_in_full(leading, topics, citations)]),
+        Section("carried", _("Most carried"), [*_in_full(carried, topics, citations, setbacks)]),
+        Section("leading", leading_title, [*_in_full(leading, topics, citations, setbacks)]),
         Section("coverage", _("Coverage"), [*counting.charts(selection, calendar, sources)]),
         Section("notes", _("The team’s notes and highlights"), [*quoting.annotations(stories, citations)]),
-        Section("figures", _("Key figures"), [*quoting.key_figures(ranked, citations)]),
-        Section("timeline", _("Timeline"), [*_timeline(calendar, ranked, citations)]),
+        Section("figures", _("Key figures"), [*quoting.key_figures(quotable, citations, setbacks)]),
+        Section("timeline", _("Timeline"), [*_timeline(calendar, entered, citations, setbacks)]),
         _about(selection),
         Section("references", _("References"), [citations.references()]),
     ]
@@ -90,7 +95,9 @@ def _about(selection: Selection) -> Section:
     return Section("about", _("About this report"), [caveats(selection)])
 
 
-def _in_full(stories: Sequence[Story], topics: Mapping[int, str], citations: Citations) -> Iterator[Block]:
+def _in_full(
+    stories: Sequence[Story], topics: Mapping[int, str], citations: Citations, setbacks: Setbacks
+) -> Iterator[Block]:
     for story, summary in zip(stories, summaries_of([each.lead.document for each in stories]), strict=True):
         lead, sources = story.lead, enumerated(story.sources[:MOST_NAMED]) + "…" * (len(story.sources) > MOST_NAMED)
         carriers = _("%(carried)s: %(sources)s") % {"carried": story.carried_by, "sources": sources}
@@ -104,19 +111,27 @@ def _in_full(stories: Sequence[Story], topics: Mapping[int, str], citations: Cit
             yield Paragraph([Span(f"{summary} "), *citations.of_story(story)])
         else:
             yield Paragraph([Span(f"{byline} "), *citations.of_story(story)], Role.REMARK)
-        if setback := story.setback:
-            origin = Span(f"{SEPARATOR}{particulars(setback.dated, setback.source_name)} ", is_muted=True)
-            yield Paragraph([_also(setback), origin, citations.of(setback, story)])
+        yield from setbacks.under(story)
 
 
-def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations) -> Iterator[Block]:
+def _in_timeline(calendar: Calendar, ranked: Sequence[Story]) -> dict[Period, list[Story]]:
+    """The leading stories of each part that has any, in the order of their days."""
     parts = {part: stories for part, stories in calendar.parts.items() if stories}
     share = len(ranked) if len(ranked) <= TIMELINE_ENTRIES else max(TIMELINE_ENTRIES // len(parts), LEAST_PER_PART)
     rank = {story.event: place for place, story in enumerate(ranked)}
     for part, stories in parts.items():
-        shown = set(sorted(rank[story.event] for story in stories)[:share])
+        leading = set(sorted(rank[story.event] for story in stories)[:share])
+        parts[part] = [story for story in stories if rank[story.event] in leading]
+    return parts
+
+
+def _timeline(
+    calendar: Calendar, entered: Mapping[Period, Sequence[Story]], citations: Citations, setbacks: Setbacks
+) -> Iterator[Block]:
+    for part, shown in entered.items():
+        stories = calendar.parts[part]
         yield Heading([Span(str(part))])
-        yield Timeline([_entry(story, citations) for story in stories if rank[story.event] in shown])
+        yield Timeline([_entry(story, citations, setbacks) for story in shown])
         if more := len(stories) - len(shown):
             text = ngettext(
                 "%(count)s more story is among references %(first)s to %(last)s.",
@@ -128,12 +143,7 @@ def _timeline(calendar: Calendar, ranked: Sequence[Story], citations: Citations)
             yield Paragraph([Span(text % numbers)], Role.REMARK)
 
 
-def _entry(story: Story, citations: Citations) -> tuple[str, Line]:
+def _entry(story: Story, citations: Citations, setbacks: Setbacks) -> tuple[str, Line]:
     lead = story.lead
     origin = Span(f"{SEPARATOR}{story.carried_by or lead.source_name} ", is_muted=True)
-    also = [Span(SEPARATOR), _also(setback)] if (setback := story.setback) else []
-    return lead.dated, [Span(lead.headline), *also, origin, *citations.of_story(story)]
-
-
-def _also(setback: Article) -> Span:
-    return Span(_("Also headlined: %(headline)s") % {"headline": setback.headline})
+    return lead.dated, [Span(lead.headline), origin, *citations.of_story(story), *setbacks.after(story)]

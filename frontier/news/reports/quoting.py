@@ -14,9 +14,9 @@ from frontier.models import KindChoice
 from frontier.news.picks.annotations import Annotations, annotations_of
 from frontier.news.reports.blocks import Block, Bullets, Line, Paragraph, Role, Span
 from frontier.news.reports.citing import SEPARATOR, Citations, particulars
+from frontier.news.reports.setbacks import Setbacks
 from frontier.news.stories import Article, Story
 
-STORIES_SEARCHED = 60
 MOST_QUOTED, FEW_QUOTED = 12, 5  # stories
 SENTENCES_SEARCHED = 300  # of a text
 SENTENCES_PER_STORY = 3
@@ -42,13 +42,12 @@ def annotations(stories: Sequence[Story], citations: Citations) -> Iterator[Bloc
                 yield from _annotated(own)
 
 
-def key_figures(ranked: Sequence[Story], citations: Citations) -> Iterator[Block]:
+def key_figures(ranked: Sequence[Story], citations: Citations, setbacks: Setbacks) -> Iterator[Block]:
     """Stories that have only other counts are quoted where few have a key figure."""
-    searched = ranked[:STORIES_SEARCHED]
-    texts = bodies.texts([each.document.body_id for story in searched for each in _quotable(story)])
+    texts = bodies.texts([each.document.body_id for story in ranked for each in _quotable(story)])
     seen: set[str] = set()  # a site's closing paragraph comes with each of its articles
     found = []
-    for story in searched:
+    for story in ranked:
         if quotes := _best(each for each in _quotes(story, texts) if each.sentence not in seen):
             seen.update(each.sentence for each in quotes)
             found.append((story, quotes))
@@ -60,6 +59,7 @@ def key_figures(ranked: Sequence[Story], citations: Citations) -> Iterator[Block
     key, other = ([each for each in found if each[1][0].is_key == wanted] for wanted in (True, False))
     for story, quotes in key[:MOST_QUOTED] + other[: max(FEW_QUOTED - len(key), 0)]:
         yield from _label(story.lead, story, citations)
+        yield from setbacks.under(story)
         yield Bullets([each.line for each in quotes])
 
 

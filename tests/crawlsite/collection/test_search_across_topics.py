@@ -72,6 +72,7 @@ def test_a_duplicate_shows_its_headline_only_if_that_is_another(topics, admin_cl
     Document.objects.filter(url=REPRINT).update(headline="Rules adopted: withdrawn")
     other = admin_client.get(reverse("search"), {"q": "clause"}).text
     assert "Rules adopted: withdrawn" in other and other.count("Rules adopted") == same.count("Rules adopted") + 1
+    assert ['<details class="small" open>' in each for each in (same, other)] == [False, True]
 
 
 def test_a_source_has_what_is_on_its_site_and_what_its_lists_led_to(topics, admin_client, admin_user):

@@ -44,8 +44,19 @@ def told_under(topic, *headlines):
 @pytest.mark.parametrize("later", ["Bus order: withdrawn", "City’s order CANCELLED", "公交订单（已廢止）"])
 def test_a_headline_that_tells_of_a_setback_stands_beside_the_first(topic, later):
     told = told_under(topic, "Bus order", later, "Bus order - The Daily Post")
-    assert told["Most carried"].split("\n\n")[-1] == f"Also headlined: {later} · 2025-03-12 · h12.test [2]"
-    assert f"Bus order · Also headlined: {later} · Carried by 3 sources" in told["Timeline"]
+    also = f"[Also headlined: {later}](http://h12.test/) · 2025-03-12 · h12.test"
+    assert [name for name, text in told.items() if also in text] == ["Most carried", "Key figures", "Timeline"]
+
+
+@pytest.mark.parametrize("tie", [{"event": 7}, {"duplicate_group": 7}])
+def test_a_setback_after_the_period_is_given_but_not_counted(topic, tie):
+    article(topic, "Bus order postponed", date(2025, 2, 20), ORDER, **tie)
+    article(topic, "Bus order", date(2025, 3, 31), ORDER, **tie)
+    assert "Also headlined" not in "".join(sections(march(topic)).values())
+    article(topic, "Bus order: withdrawn", date(2025, 4, 2), ORDER, **tie)
+    told = sections(march(topic))
+    assert "Also headlined: Bus order: withdrawn" in told["Leading stories"] and "2025-04-02" in told["Timeline"]
+    assert len(told["References"].splitlines()) == 1
 
 
 @pytest.mark.parametrize("later", ["VIDEO: Bus line suspended", "Bus line suspended（附全文）", "Bus line: suspended"])
