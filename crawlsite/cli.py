@@ -15,7 +15,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.utils.translation import gettext as _
 
 from frontier.fetching.policy import PRODUCT, VERSION
-from frontier.startup import starting_up
+from frontier.startup import starting_up, wake_gently
 
 LEADING_COMMANDS = (
     "serve",
@@ -72,7 +72,9 @@ def _allow_many_connections() -> None:
 
 def _load_django() -> None:
     will_crawl = sys.argv[1:2] in (["crawl"], ["recrawl"])
-    with starting_up() if will_crawl else nullcontext():
+    if will_crawl:
+        wake_gently()
+    with starting_up() if will_crawl or sys.argv[1:2] == ["serve"] else nullcontext():
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
         if sys.argv[1:2] == ["crawl"]:
             _start_reader()

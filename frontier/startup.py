@@ -1,4 +1,4 @@
-"""How the processes that crawl are set up. They make many objects and few cycles, on threads that share one GIL."""
+"""How the processes that crawl or serve are set up. They make many objects and few cycles, on many threads."""
 
 import atexit
 import ctypes
@@ -19,7 +19,6 @@ def starting_up() -> Iterator[None]:
     """What is imported here lives for ever, so the collector need not look at it, now or later."""
     atexit.register(gc.freeze)  # nor at anything on the way out
     _share_heaps()
-    _wake_gently()
     gc.disable()
     try:
         yield
@@ -35,8 +34,11 @@ def _share_heaps() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
-def _wake_gently() -> None:
-    """A thread that is woken would take the core from the one that woke it, and then wait for that one's GIL."""
+def wake_gently() -> None:
+    """Or a woken thread takes the core from the one that woke it, only to wait for that one's GIL.
+
+    For processes that crawl, and what they start. A web server would answer later for it.
+    """
     if sys.platform == "linux":
         with suppress(OSError):  # a sandbox may forbid it
             if os.sched_getscheduler(0) == os.SCHED_OTHER:

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import django
 
-from frontier.startup import starting_up
+from frontier.startup import starting_up, wake_gently
 
 GRACE_SECONDS = 3  # a slice hands over within one; a task that takes longer is run again later
 START_SECONDS = 60  # about one is needed, unless the machine is swapping
@@ -67,6 +67,7 @@ class ClusterProcess:
 def lead_cluster(name: str, workers: str, lifeline: str) -> None:
     """The cluster's end."""
     os.nice(NICENESS)
+    wake_gently()
     multiprocessing.set_start_method("fork")  # django-q2 forks, but makes its queues in the default manner
     with starting_up():
         django.setup()
