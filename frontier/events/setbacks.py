@@ -12,4 +12,4 @@ _SETBACK = re.compile(
 
 def tells_of_setback(headline: str, first: str) -> bool:
     """By a word that the `first` headline lacks. A label or a site's name, which reprints add, is none."""
-    return not set(_SETBACK.findall(fold(headline))) <= set(_SETBACK.findall(fold(first)))
+    return any(word not in fold(first) for word in _SETBACK.findall(fold(headline)))
