@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import attrgetter
 from typing import NamedTuple
 
 from extraction.reasons import Reason
@@ -44,13 +43,6 @@ class Link:
     charset: str = ""
     # Where the element starts in `Report.html`.
     offset: int = 0
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """Every link of a crawl is pickled, and the usual way for slots takes several times as long."""
-        return type(self), _fields_of_link(self)
-
-
-_fields_of_link = attrgetter(*Link.__match_args__)
 
 
 class Rejection(NamedTuple):
