@@ -112,7 +112,7 @@ def test_a_slice_hands_on_when_its_time_is_up(site, make_topic, work, limits):
     assert len(site.paths) == 10
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite")
+@pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 def test_sqlite_has_its_temporary_files_back_after_a_crawl(site, make_topic):
     def temp_store(*_):
