@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from frontier.fetching.browser.chromium import UNWANTED_FEATURES
+
 INTRANET = "intranet.test"  # a name for loopback that, unlike its address, is no secure context
 PATIENCE = 60_000  # milliseconds: on a busy machine, workers are slow to start
 
@@ -19,6 +21,8 @@ def chromium():
     playwright.expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
         rules = f"--host-resolver-rules=MAP {INTRANET} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = driver.chromium.launch(executable_path=path, args=[rules])
+        browser = driver.chromium.launch(
+            executable_path=path, args=[rules, f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+        )
         yield browser
         browser.close()

@@ -17,6 +17,8 @@ from pathlib import Path
 
 import requests
 
+from frontier.relevance import chinese
+
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
@@ -33,6 +35,7 @@ def environment(home, **variables):
 
 def manage(home, *arguments, timeout=120, **variables):
     """Run a command to its end."""
+    _lend_dictionaries(home)
     command = [*MANAGE, *map(str, arguments)]
     return subprocess.run(command, env=environment(home, **variables), capture_output=True, text=True, timeout=timeout)
 
@@ -51,6 +54,13 @@ def _empty_database():
     with tempfile.TemporaryDirectory() as home:
         manage(home, "migrate", "--skip-checks").check_returncode()
         return Path(home, "crawlsite.sqlite3").read_bytes()
+
+
+def _lend_dictionaries(home):
+    """Those that this process has prepared, since each would take a command seconds."""
+    for prepared in chinese.folder().glob("*.cache") if chinese.folder() else ():
+        with suppress(FileExistsError, FileNotFoundError):  # it has its own, or is still to be made
+            Path(home, prepared.name).symlink_to(prepared)
 
 
 def wait_for(condition, seconds=60, explain=lambda: ""):
@@ -118,6 +128,7 @@ class Running:
 
 @contextmanager
 def running(home, *arguments, program=MANAGE, **variables):
+    _lend_dictionaries(home)
     with tempfile.NamedTemporaryFile("ab", prefix="crawlsite-output-") as log:
         command = Running(home, arguments, variables, log, program)
         try:
