@@ -84,8 +84,9 @@ def is_viewer_page(url: str) -> bool:
 
 def viewed_file(url: str) -> str | None:
     """The address of the file, if this is a viewer's: `/pdfjs/web/viewer.html?file=/a.pdf`, or after `#`."""
-    if not any(map(url.lower().__contains__, _IN_VIEWERS)) or not _VIEWER.search((parts := urlsplit(url)).path):
+    if not _is_viewer(url):
         return None
+    parts = urlsplit(url)
     named = parse_qsl(f"{parts.query}&{parts.fragment.lstrip('?')}".replace("+", "%2B"))
     if kind_in_address(f"///{(bare := unquote(parts.fragment))}"):
         named.append(("file", bare))
@@ -97,18 +98,23 @@ def viewed_file(url: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=8192)
+def _is_viewer(url: str) -> bool:
+    return any(map(url.lower().__contains__, _IN_VIEWERS)) and bool(_VIEWER.search(urlsplit(url).path))
+
+
 def file_links(report: Report, profile: Profile) -> list[Link]:
     """The links that are likely to lead to files, in page order. The report must hold those of kind OBJECT too.
 
     A file that is shown, by a viewer, a player, `embed` or `object`, comes as a link of kind OBJECT.
     """
-    found = []
+    found, page, shown = [], Kind.PAGE, Kind.OBJECT
     for link in report.links:
-        if link.kind in (Kind.PAGE, Kind.OBJECT):
-            may_name_one = "?" in link.url or "#" in link.raw
+        if link.kind in (page, shown):
+            may_name_one = ("?" in link.url or "#" in link.raw) and _is_viewer(link.url)
             if may_name_one and (url := viewed_file(_with_fragment(link))) and not profile.check(url):
                 found.append(replace(link, url=url, key=profile.key(url), kind=Kind.OBJECT))
-            elif is_likely_file(link.url, link.text) or (link.kind == Kind.OBJECT and may_be_file(link.url)):
+            elif is_likely_file(link.url, link.text) or (link.kind == shown and may_be_file(link.url)):
                 found.append(link)
     return found + list(_played(report, profile))
 

@@ -46,7 +46,8 @@ def _shape(names: frozenset[str]) -> str:
 
 
 def _stop_after(skipped: list[str], comment: str) -> re.Pattern[str]:
-    """Groups: start, then name and attributes, or comment. At the end of the page there is only a start."""
+    """Groups: start, then name, attributes and an anchor's content, or comment. The page's end has only a start."""
     passed = TEXT + repeated(f"<(?:{'|'.join([*skipped, grammar.NOT_MARKUP])}){TEXT}")
-    tag = f"(?P<name>/?{TAG_NAME})(?P<attributes>{ATTRIBUTES})>"
+    name = f"(?P<name>(?P<anchor>{named('a')})|/?{TAG_NAME})"
+    tag = f"{name}(?P<attributes>{ATTRIBUTES})>(?=(?P<content>(?(anchor){grammar.ANCHOR_CONTENT})))"
     return compiled(f"{passed}(?P<start>)(?:<(?:{tag}|(?P<comment>{comment}))|)")

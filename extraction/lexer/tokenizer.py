@@ -48,11 +48,11 @@ class Lexer:
             else:
                 pattern, simple = self._in_foreign if context.is_foreign else self._in_hidden, frozenset()
             for match in pattern.finditer(html, position):
-                name, attributes = match.group("name", "attributes")
+                _, name, _, attributes, content, _ = match.groups()
                 if name not in simple:
                     break
                 if self._clues[name].search(attributes.lower()):
-                    tokens.append((name, attributes, _anchor_content(name, match), match.start("start")))
+                    tokens.append((name, attributes, content, match.start("start")))
             if match["name"]:
                 token, position = _tag(match, context)
             elif match["comment"]:
@@ -75,11 +75,7 @@ def _tag(match: re.Match[str], context: Context) -> tuple[Token, int]:
     qualified, is_html = context.qualify(name, attributes, offset)
     if is_html and name in _RAW_TEXT and (raw_text := _RAW_TEXT[name].match(match.string, end)):
         return (qualified, attributes, raw_text[0], offset), raw_text.end()
-    return (qualified, attributes, _anchor_content(name, match), offset), end
-
-
-def _anchor_content(name: str, match: re.Match[str]) -> str:
-    return anchor_content_at(match.string, match.start("start")) if name == "a" else ""
+    return (qualified, attributes, match["content"], offset), end
 
 
 def anchor_content_at(html: str, offset: int) -> str:
