@@ -100,11 +100,10 @@ class Filter:
         return [*REAL_CHANGES] if self.change == ANY_CHANGE else [self.change]
 
     def _common(self, document: str) -> Q:
-        condition = Q()
+        condition, is_page = Q(), document != "pk"
         if self.verdict == Verdict.MARKED:
             condition &= Q(mark__isnull=False)
         elif self.verdict == Verdict.NEAR_MISS:
-            is_page = document != "pk"
             condition &= Q(relevant=False, mark=None, score__gt=0) if is_page else Q(nearness__isnull=False)
         elif self.verdict:
             condition &= Q(relevant=self.verdict == Verdict.RELEVANT)
@@ -117,8 +116,9 @@ class Filter:
         for day, hour, bound in ((self.since, time.min, "gte"), (self.until, time.max, "lte")):
             if day:
                 moment = timezone.make_aware(datetime.combine(min(max(day, FIRST_DAY), LAST_DAY), hour))
-                seen = Document.objects.filter(Q((f"first_seen__{bound}", moment)), pk=OuterRef(document))
-                undated = Q(("published", None), Exists(seen))  # in this order, SQLite looks up only those rows
+                seen = Q((f"first_seen__{bound}", moment))
+                seen = Q(Exists(Document.objects.filter(seen, pk=OuterRef(document)))) if is_page else seen
+                undated = Q(published=None) & seen  # in this order, SQLite looks up only those rows
                 condition &= Q((f"published__{bound}", day)) | undated
         return condition
 
@@ -130,7 +130,7 @@ class Filter:
 
 
 def _of_any(topics: Sequence[Topic]) -> Q:
-    """Most often these are all that there are, and to seek each row's among them would be a fifth of a long scan."""
+    """Most often these are all that there are, and to seek each row's among them would be a tenth of a long scan."""
     ids = [topic.pk for topic in topics]
     others = list(Topic.objects.exclude(pk__in=ids).values_list("pk", flat=True)) if len(ids) > 1 else ids
     return Q(topic__lte=max(ids)) & ~Q(topic__in=others) if len(others) < len(ids) else Q(topic__in=ids)

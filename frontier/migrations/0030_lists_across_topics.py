@@ -1,5 +1,9 @@
 from django.db import migrations, models
 
+LISTED_BY = ["withheld", "moved_to_id", "relevant", "duplicate_group", "host", "kind", "joined"]
+BY_ID = ["-id", *LISTED_BY, "published", "first_seen", "gone"]
+BY_DATE = ["-published", *LISTED_BY, "id", "first_seen", "gone"]
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -7,48 +11,15 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveIndex("document", "documents_in_order"),
+        migrations.RemoveIndex("document", "documents_by_date"),
+        migrations.AddIndex("document", models.Index(fields=["topic", *BY_ID], name="documents_in_order")),
+        migrations.AddIndex("document", models.Index(fields=["topic", *BY_DATE], name="documents_by_date")),
         migrations.AddIndex(
-            model_name="document",
-            index=models.Index(
-                fields=[
-                    "-id",
-                    "withheld",
-                    "moved_to_id",
-                    "relevant",
-                    "duplicate_group",
-                    "host",
-                    "kind",
-                    "joined",
-                    "published",
-                    "topic",
-                    "digest",
-                    "gone",
-                ],
-                name="all_documents_in_order",
-            ),
+            "document", models.Index(fields=[*BY_ID, "topic", "digest"], name="all_documents_in_order")
         ),
         migrations.AddIndex(
-            model_name="document",
-            index=models.Index(
-                fields=[
-                    "-published",
-                    "withheld",
-                    "moved_to_id",
-                    "relevant",
-                    "duplicate_group",
-                    "host",
-                    "kind",
-                    "joined",
-                    "id",
-                    "topic",
-                    "digest",
-                    "gone",
-                ],
-                name="all_documents_by_date",
-            ),
+            "document", models.Index(fields=[*BY_DATE, "topic", "digest"], name="all_documents_by_date")
         ),
-        migrations.AddIndex(
-            model_name="document",
-            index=models.Index(fields=["digest"], name="documents_by_address"),
-        ),
+        migrations.AddIndex("document", models.Index(fields=["digest"], name="documents_by_address")),
     ]

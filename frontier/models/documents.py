@@ -15,7 +15,9 @@ from frontier.wording import in_words
 # Lists are filtered and counted within the index that orders them: reading the rows takes a second.
 LISTED_BY = ("relevant", "duplicate_group", "host", "kind", "joined")
 DOCUMENTS_LISTED_BY = ("withheld", "moved_to_id", *LISTED_BY)
-ACROSS_BY = ("topic", "digest", "gone")  # what a list of several topics needs besides
+BY_ID = ("-id", *DOCUMENTS_LISTED_BY, "published", "first_seen", "gone")
+BY_DATE = ("-published", *DOCUMENTS_LISTED_BY, "id", "first_seen", "gone")
+ACROSS_BY = ("topic", "digest")  # what a list of several topics needs besides
 
 
 class Body(models.Model):
@@ -144,10 +146,10 @@ class Document(Described):
         constraints = [models.UniqueConstraint(fields=["topic", "digest"], name="one_document_per_key")]
         indexes = [
             models.Index(fields=["topic"], condition=models.Q(mark__isnull=False), name="marked_documents"),
-            models.Index(fields=["topic", "-id", *DOCUMENTS_LISTED_BY], name="documents_in_order"),
-            models.Index(fields=["topic", "-published", *DOCUMENTS_LISTED_BY], name="documents_by_date"),
-            models.Index(fields=["-id", *DOCUMENTS_LISTED_BY, "published", *ACROSS_BY], name="all_documents_in_order"),
-            models.Index(fields=["-published", *DOCUMENTS_LISTED_BY, "id", *ACROSS_BY], name="all_documents_by_date"),
+            models.Index(fields=["topic", *BY_ID], name="documents_in_order"),
+            models.Index(fields=["topic", *BY_DATE], name="documents_by_date"),
+            models.Index(fields=[*BY_ID, *ACROSS_BY], name="all_documents_in_order"),
+            models.Index(fields=[*BY_DATE, *ACROSS_BY], name="all_documents_by_date"),
             models.Index(fields=["digest"], name="documents_by_address"),
             models.Index(fields=["part_of", "topic"], condition=models.Q(part_of__isnull=False), name="later_parts"),
             models.Index(fields=["moved_to"], condition=models.Q(moved_to__isnull=False), name="moved_documents"),
