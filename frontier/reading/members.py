@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from math import sqrt
+from typing import NamedTuple
 
 from frontier.relevance.keywords import Keywords
 from frontier.relevance.terms import Terms
@@ -9,16 +10,24 @@ from frontier.relevance.terms import Terms
 SHORT = 100  # words added to every length, so that a name alone is not the best
 
 
-def best_member(text: str, names: Collection[str], keywords: Keywords) -> str:
-    """The text of the one that dwells most on the keywords, under its name. A PDF's own text counts as one."""
+class Scored(NamedTuple):
+    """What a document is judged by."""
+
+    text: str
+    member: str = ""  # its name, if the text is only that one's
+
+
+def best_member(text: str, names: Collection[str], keywords: Keywords) -> Scored:
+    """The one that dwells most on the keywords. Its text stands under its name. A PDF's own text counts as one."""
     if not names:
-        return text
+        return Scored(text)
     sections: list[list[str]] = [[]]
     for line in text.split("\n"):
         if line in names:
             sections.append([])
         sections[-1].append(line)
-    return max(("\n".join(lines) for lines in sections if lines), key=lambda each: _density(each, keywords))
+    members = (Scored("\n".join(lines), lines[0] if lines[0] in names else "") for lines in sections if lines)
+    return max(members, key=lambda each: _density(each.text, keywords))
 
 
 def _density(text: str, keywords: Keywords) -> float:

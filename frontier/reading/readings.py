@@ -80,7 +80,7 @@ class Content:
         headed_text = "\n".join(filter(None, (transcript.headline, text.given)))
         terms = None
         if keywords:
-            scored = best_member(headed_text, {member.name for member in transcript.members}, keywords)
+            scored = best_member(headed_text, {member.name for member in transcript.members}, keywords).text
             place = None if article.kind == PageKind.LIST else url
             terms = Terms.of_texts(headline, _as_text(scored, text, text.under(headline)), keywords, place)
         return cls(

@@ -10,7 +10,7 @@ from extraction.article.inline import INLINE
 from extraction.article.values import Article, Paragraph, TextRole
 from extraction.files.filetext import Member
 from extraction.reasons import Reason
-from frontier.reading.members import best_member
+from frontier.reading.members import Scored, best_member
 from frontier.relevance.keywords import Keywords
 
 COMPRESSION = 1  # zlib's fastest. isal is faster, but its bytes may differ by processor, and these make a body's key
@@ -89,8 +89,9 @@ class Transcript:
         return cls(headline, tuple(paragraphs), tuple(files), first_part, tuple(members), by_itself)
 
 
-def scored_text(text: str, layout_data: bytes | memoryview | None, keywords: Keywords) -> str:
+def scored_text(text: str, layout_data: bytes | memoryview | None, keywords: Keywords) -> Scored:
     """A stored text under its headline, if it shows one, or an archive's best member. Far quicker than to unpack it."""
     layout = json.loads(zlib.decompress(layout_data)) if layout_data else [""]
     members = {member[0] for member in layout[4:] if isinstance(member, list)}
-    return "\n".join(filter(None, (layout[0], best_member(text, members, keywords))))
+    best = best_member(text, members, keywords)
+    return best._replace(text="\n".join(filter(None, (layout[0], best.text))))

@@ -13,6 +13,7 @@ from frontier.corpus.verdicts.criteria import Criteria
 from frontier.corpus.verdicts.rows import rows_by_digest, texts_of
 from frontier.corpus.verdicts.weighing import Verdict, weigh
 from frontier.models import Document, Topic
+from frontier.reading.members import Scored
 from frontier.relevance.keywords import Keyword
 from frontier.relevance.queries import Term
 from frontier.relevance.scale import is_plain, passes
@@ -37,20 +38,14 @@ def explain_all(documents: Iterable[Document]) -> dict[int, Reason]:
         verdicts = weigh(criteria, rows_by_digest(topic_id, list(by_digest)))
         texts = texts_of({verdict.decided_by.body_id for verdict in verdicts}, criteria.keywords)
         for verdict in verdicts:
-            heading, text = verdict.decided_by.heading, texts.get(verdict.decided_by.body_id, "")
+            heading = verdict.decided_by.heading
+            text, member = texts.get(verdict.decided_by.body_id, Scored(""))
             shown = text if text.startswith(heading) else f"{heading}\n{text}"  # so that its words count once
-            document = by_digest[verdict.row.digest]
-            reason = _reason(criteria, verdict, shown[:SAMPLE], _member_in(text, document))
-            if reason == reasons.NO_KEYWORD() and document.unread:
+            reason = _reason(criteria, verdict, shown[:SAMPLE], member)
+            if reason == reasons.NO_KEYWORD() and by_digest[verdict.row.digest].unread:
                 reason = reasons.NO_KEYWORD_IN_PART()
             found[verdict.row.id] = reason
     return found
-
-
-def _member_in(scored_text: str, document: Document) -> str:
-    """The name of the member by which an archive is judged. It stands first, or under the archive's own headline."""
-    names = {each["name"] for each in document.attachments} if document.file_name else set()
-    return next((line for line in scored_text.split("\n", 2)[:2] if line in names), "")
 
 
 def _reason(criteria: Criteria, verdict: Verdict, text: str, member: str) -> Reason:

@@ -10,6 +10,7 @@ from isal import isal_zlib
 from frontier.corpus import bodies
 from frontier.corpus.downloads import Download
 from frontier.models import Body, Document, KindChoice
+from frontier.reading.members import Scored
 from frontier.reading.readings import Content
 from frontier.reading.saved import stamp
 from frontier.reading.transcripts import scored_text
@@ -65,7 +66,7 @@ def _rows_by(column: str, topic_id: int, digests: Collection[int]) -> list[Row]:
     return [*map(Row._make, bulk.select(Document, Row._fields, ("topic_id", topic_id), column, digests))]
 
 
-def texts_of(body_ids: Collection[str], keywords: Keywords) -> dict[str, str]:
+def texts_of(body_ids: Collection[str], keywords: Keywords) -> dict[str, Scored]:
     """Each under its headline, as it is scored."""
     return {
         digest: scored_text(isal_zlib.decompress(text_data).decode(), layout_data, keywords)
@@ -105,8 +106,8 @@ class StoredTerms:
                 missing.append((row, stamped, Terms.from_bytes(data[len(stamped) :]) if is_same_text else None))
         texts = texts_of({row.body_id for row, _, _ in missing}, self._keywords)
         for row, stamped, earlier in missing:
-            if (text := texts.get(row.body_id)) is not None:
-                terms = Terms.of(row.heading, text, self._keywords, row.place, earlier)
+            if scored := texts.get(row.body_id):
+                terms = Terms.of(row.heading, scored.text, self._keywords, row.place, earlier)
                 found[row.digest], self.unsaved[row.id] = terms, stamped + terms.to_bytes()
         return found
 

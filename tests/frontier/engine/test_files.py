@@ -230,7 +230,7 @@ def test_an_archive_is_one_attachment_with_its_members_text(site, crawl_site):
     crawl = crawl_site(notice(site, "/all.zip"), files=True)
     archive = page(crawl, "/all.zip")
     assert relevant(crawl) == ["/", "/all.zip"] and archive.unread["code"] == file_reasons.MEMBERS_UNREAD.code
-    assert str(explain(archive.document)).endswith(" in “附件/rules.pdf”.")
+    assert all(str(explain(each.document)).endswith(" in “附件/rules.pdf”.") for each in (archive, page(crawl, "/")))
     assert [(each["name"], each["kind"], each["unread"]) for each in archive.attachments[-2:]] == [
         ("附件/rules.pdf", "PDF", None),
         ("plans.rar", "RAR", {"code": "file-broken", "params": {}}),
