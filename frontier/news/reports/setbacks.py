@@ -33,24 +33,27 @@ class Setbacks:
 
 
 def _told_of(stories: Collection[Story]) -> dict[int, list[Story]]:
-    """By the ids of the documents that tell of one. Backlog has no stored story, and is found as a duplicate."""
-    by_event = {story.event: story for story in stories}
-    by_group = {
-        group: story for story in stories for each in story.articles if (group := each.document.duplicate_group)
-    }
-    others = [(each.document.pk, each.headline, story) for story in stories for each in story.others]
-    shown = Document.objects.filter(withheld=False)
-    for among, key, stories_by in (
-        (shown, "news_item__event", by_event),
-        (shown.filter(news_item=None), "duplicate_group", by_group),
-    ):
-        rows = among.filter(**{f"{key}__in": bulk.listed(stories_by)}).values_list("pk", "headline", "title", key)
-        others += [(pk, headline or title, stories_by[value]) for pk, headline, title, value in rows]
-    told = defaultdict(list)
-    for pk, headline, story in others:
-        if tells_of_setback(headline, story.lead.headline):
-            told[pk].append(story)
+    """By the ids of the documents that tell of one."""
+    by_event, told = {story.event: story for story in stories}, defaultdict(list)
+    own = {(each.document.pk, story.event): each.headline for story in stories for each in story.others}
+    for (pk, event), headline in (_of_any_day(stories) | own).items():
+        if tells_of_setback(headline, by_event[event].lead.headline):
+            told[pk].append(by_event[event])
     return told
+
+
+def _of_any_day(stories: Collection[Story]) -> dict[tuple[int, int], str]:
+    """Their headlines, by document and event. Backlog has no stored story, and is found as a duplicate."""
+    events = {each.document.duplicate_group or 0: story.event for story in stories for each in story.articles}
+    shown, named = Document.objects.filter(withheld=False), ("pk", "headline", "title")
+    news = shown.filter(news_item__event__in=bulk.listed(story.event for story in stories))
+    backlog = shown.filter(news_item=None, duplicate_group__in=bulk.listed(filter(None, events)))
+    found = {
+        (pk, event): headline or title for pk, headline, title, event in news.values_list(*named, "news_item__event")
+    }
+    for pk, headline, title, group in backlog.values_list(*named, "duplicate_group"):
+        found[pk, events[group]] = headline or title
+    return found
 
 
 def _line(article: Article) -> Line:
