@@ -23,7 +23,7 @@ from frontier.inputs.patterns import directory_pattern
 from frontier.models import RejectedLink, ReviewJob, Rule
 from frontier.review import jobs, rules
 from frontier.review.reach import covers_a_site, widest_first
-from frontier.wording import in_words
+from frontier.wording import enumerated, in_words
 
 Admin = admin.ModelAdmin[RejectedLink]
 Links = QuerySet[RejectedLink]
@@ -106,7 +106,7 @@ def _make_rules(
     _start(request, name, links, {})
     if every:
         named = [*map(readable, every[:MOST_NAMED]), *["…"] * (len(every) > MOST_NAMED)]
-        messages.info(request, gettext("The patterns: %(patterns)s") % {"patterns": ", ".join(named)})
+        messages.info(request, gettext("The patterns: %(patterns)s") % {"patterns": enumerated(named)})
     return None
 
 

@@ -18,6 +18,7 @@ from frontier.inputs.scope import origin_of
 from frontier.models import HostCredential, Topic
 from frontier.models.encrypted import Locked
 from frontier.review.addresses import one_address
+from frontier.wording import enumerated
 
 LONGEST = 8000  # characters; servers refuse a longer header
 ADVICE = _(
@@ -129,8 +130,8 @@ class HostCredentialAdmin(AdministratorsAdmin[HostCredential]):
         parts = (gettext("Cookie"), credential.secret_cookie), (gettext("Headers"), credential.secret_headers)
         if any(isinstance(secret, Locked) for _name, secret in parts):
             return gettext("Nothing that this secret key opens. Enter it again.")
-        return ", ".join(name for name, secret in parts if secret)
+        return enumerated(name for name, secret in parts if secret)
 
     @admin.display(description=_("topics"))
     def used_in(self, credential: HostCredential) -> str:
-        return ", ".join(credential.topics.filter(deleting=False).values_list("name", flat=True))
+        return enumerated(credential.topics.filter(deleting=False).values_list("name", flat=True))

@@ -19,6 +19,7 @@ from frontier.fetching.browser.finding import find_browser, no_browser
 from frontier.fetching.browser.reasons import SCRIPT_FAULTS
 from frontier.models import Candidate, CandidateState, Crawl, KindChoice, Page, RejectedLink, Role, Stage
 from frontier.relevance.terms import Terms, score_reasons
+from frontier.wording import enumerated
 
 FEW_PAGES = 10
 MOST_NAMED = 3  # seeds or hosts in a piece of advice
@@ -155,7 +156,7 @@ def _led_nowhere(crawl: Crawl, sources: Sources, pages: Counter[str]) -> list[Re
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
+    return enumerated(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
 
 
 def _dead_ends(crawl: Crawl) -> list[Reason]:

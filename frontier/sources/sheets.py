@@ -14,7 +14,7 @@ from frontier.inputs.scope import site_of_address
 from frontier.inputs.seedfile import SeedFile, faults_of, open_seed_file
 from frontier.inputs.seeds import expand
 from frontier.sources.entries import Entry, SourceFile, is_yes, yes_or_no
-from frontier.wording import in_words
+from frontier.wording import enumerated, in_words
 
 COLUMNS = ("url", "name", "groups", "paused", "ticked_off", "whole_site", "key_source")
 # The headings that may stand for each, the surest first.
@@ -53,7 +53,7 @@ def read_sheet(data: bytes) -> SourceFile:
     unread = [_title(seeds, column) for column in sorted(others - {*seeds.columns, *columns.values()})]
     if (unread := [title for title in unread if title not in named]) and not {"name", "groups"} <= columns.keys():
         message = _("Columns that were not read: %(columns)s. If one holds names or groups, head it “Name” or “Group”.")
-        left_out.append(message % {"columns": ", ".join(map(str, unread))})
+        left_out.append(message % {"columns": enumerated(map(str, unread))})
     return SourceFile(entries, left_out)
 
 
