@@ -2,6 +2,7 @@
 
 import re
 
+from frontier.events.sentences import terms_of
 from frontier.relevance.words import fold
 
 _SETBACK = re.compile(
@@ -13,3 +14,9 @@ _SETBACK = re.compile(
 def tells_of_setback(headline: str, first: str) -> bool:
     """By a word that the `first` headline lacks. A label or a site's name, which reprints add, is none."""
     return any(word not in fold(first) for word in _SETBACK.findall(fold(headline)))
+
+
+def is_same_matter(headline: str, first: str) -> bool:
+    """Unless each names something that the other lacks, as two tenders do their towns."""
+    one, other = (terms_of(_SETBACK.sub(" ", fold(each))) for each in (headline, first))
+    return one <= other or other <= one

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from frontier.events.setbacks import tells_of_setback
+from frontier.events.setbacks import is_same_matter, tells_of_setback
 from frontier.models import Document
 from frontier.news.reports.blocks import Block, Line, Paragraph, Span
 from frontier.news.reports.citing import SEPARATOR, particulars
 from frontier.news.stories import TOLD_FIELDS, Article, Story, articles_of
 from frontier.storage import bulk
+
+Headlined = tuple[int, str, Story]  # a document's id, its headline, and the story that it belongs to
 
 
 class Setbacks:
@@ -34,26 +37,35 @@ class Setbacks:
 
 def _told_of(stories: Collection[Story]) -> dict[int, list[Story]]:
     """By the ids of the documents that tell of one."""
-    by_event, told = {story.event: story for story in stories}, defaultdict(list)
-    own = {(each.document.pk, story.event): each.headline for story in stories for each in story.others}
-    for (pk, event), headline in (_of_any_day(stories) | own).items():
-        if tells_of_setback(headline, by_event[event].lead.headline):
-            told[pk].append(by_event[event])
+    own = ((each.document.pk, each.headline, story) for story in stories for each in story.others)
+    told = defaultdict(list)
+    for pk, headline, story in chain(own, _in_news(stories), _in_backlog(stories)):
+        if tells_of_setback(headline, story.lead.headline):
+            told[pk].append(story)
     return told
 
 
-def _of_any_day(stories: Collection[Story]) -> dict[tuple[int, int], str]:
-    """Their headlines, by document and event. Backlog has no stored story, and is found as a duplicate."""
-    events = {each.document.duplicate_group or 0: story.event for story in stories for each in story.articles}
-    shown, named = Document.objects.filter(withheld=False), ("pk", "headline", "title")
-    news = shown.filter(news_item__event__in=bulk.listed(story.event for story in stories))
-    backlog = shown.filter(news_item=None, duplicate_group__in=bulk.listed(filter(None, events)))
-    found = {
-        (pk, event): headline or title for pk, headline, title, event in news.values_list(*named, "news_item__event")
-    }
-    for pk, headline, title, group in backlog.values_list(*named, "duplicate_group"):
-        found[pk, events[group]] = headline or title
-    return found
+def _in_news(stories: Collection[Story]) -> Iterator[Headlined]:
+    """Their items of any day."""
+    by_event = {story.event: story for story in stories}
+    news = Document.objects.filter(withheld=False, news_item__event__in=bulk.listed(by_event))
+    for pk, headline, title, event in news.values_list("pk", "headline", "title", "news_item__event"):
+        yield pk, headline or title, by_event[event]
+
+
+def _in_backlog(stories: Collection[Story]) -> Iterator[Headlined]:
+    """It has no stored story, and is found as a duplicate. But so is another notice from the same template."""
+    by_group: dict[int | None, list[tuple[str, Story]]] = defaultdict(list)
+    for story in stories:
+        for article in story.articles:
+            by_group[article.document.duplicate_group].append((article.headline, story))
+    backlog = Document.objects.filter(
+        withheld=False, news_item=None, duplicate_group__in=bulk.listed(filter(None, by_group))
+    )
+    for pk, headline, title, group in backlog.values_list("pk", "headline", "title", "duplicate_group"):
+        for first, story in by_group[group]:
+            if tells_of_setback(headline or title, first) and is_same_matter(headline or title, first):
+                yield pk, headline or title, story
 
 
 def _line(article: Article) -> Line:

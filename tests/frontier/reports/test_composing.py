@@ -59,6 +59,22 @@ def test_a_setback_after_the_period_is_given_but_not_counted(topic, tie):
     assert len(told["References"].splitlines()) == 1
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "later"),
+    [
+        ("Tender for the Leeds depot", "Tender for the York depot", "Tender for the Leeds depot cancelled"),
+        ("Tender for the Leeds depot - City News", "Tender for the York depot", "Cancelled: Leeds depot tender"),
+        ("关于东城区光伏项目招标的公告", "关于西湖区光伏项目招标的公告", "【已废止】关于东城区光伏项目招标的公告"),
+    ],
+)
+def test_a_setback_is_not_put_to_another_notice_from_the_same_template(topic, one, other, later):
+    article(topic, one, date(2025, 3, 3), ORDER, event=7, duplicate_group=9)
+    article(topic, other, date(2025, 3, 20), ORDER, event=8, duplicate_group=9)
+    article(topic, later, date(2025, 4, 2), ORDER, duplicate_group=9)
+    (entry,) = (line for line in sections(march(topic))["Timeline"].splitlines() if "Also headlined" in line)
+    assert "2025-03-03" in entry
+
+
 @pytest.mark.parametrize("later", ["VIDEO: Bus line suspended", "Bus line suspended（附全文）", "Bus line: suspended"])
 def test_a_reprints_headline_is_not_given(topic, later):
     assert "Also headlined" not in "".join(told_under(topic, "Bus line suspended", later).values())
