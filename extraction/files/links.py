@@ -84,7 +84,7 @@ def is_viewer_page(url: str) -> bool:
 
 def viewed_file(url: str) -> str | None:
     """The address of the file, if this is a viewer's: `/pdfjs/web/viewer.html?file=/a.pdf`, or after `#`."""
-    if not _is_viewer(url):
+    if not _is_viewer(url.partition("#")[0]):  # a fragment may be of any length, and must not be remembered
         return None
     parts = urlsplit(url)
     named = parse_qsl(f"{parts.query}&{parts.fragment.lstrip('?')}".replace("+", "%2B"))
