@@ -117,9 +117,9 @@ class Filter:
             if day:
                 moment = timezone.make_aware(datetime.combine(min(max(day, FIRST_DAY), LAST_DAY), hour))
                 seen = Q((f"first_seen__{bound}", moment))
-                seen = Q(Exists(Document.objects.filter(seen, pk=OuterRef(document)))) if is_page else seen
-                undated = Q(published=None) & seen  # in this order, SQLite looks up only those rows
-                condition &= Q((f"published__{bound}", day)) | undated
+                if is_page:  # it is tried last, so that SQLite looks up only the documents of undated pages
+                    seen = Q(Exists(Document.objects.filter(seen, pk=OuterRef(document))))
+                condition &= Q((f"published__{bound}", day)) | (Q(published=None) & seen)
         return condition
 
     def _says(self, column: str, topic_id: int | None) -> Q:

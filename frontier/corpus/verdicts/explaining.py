@@ -63,7 +63,7 @@ def _reason(criteria: Criteria, verdict: Verdict, text: str, member: str) -> Rea
     words = _each_once(
         said for each in found[:MOST_KEYWORDS] for said in _counted(each, text, terms.matches[each.typed])
     )
-    if words and member:
+    if words and member and not any(_as_written(each, decider.heading) for each in found):
         words = _("%(words)s in “%(name)s”") % {"words": words, "name": member}
     if by_file and verdict.relevant:
         if words and not decider.mark:

@@ -224,6 +224,12 @@ def test_a_files_name_survives_a_retry(site, crawl_site, work, forced):
     assert crawl.pages.get(kind="file").headline == "Annex: the rules"
 
 
+def test_words_in_an_archives_own_name_are_put_to_no_member(site, crawl_site):
+    site.route("/all.zip", zipped({"otters.docx": docx("Otters are back in the river.")}), headers=BINARY)
+    crawl = crawl_site(notice(site, ("/all.zip", "Solar grants")), files=True)
+    assert str(explain(page(crawl, "/").document)) == "Relevant: its attachment “Solar grants” has “Solar” ×1."
+
+
 def test_an_archive_is_one_attachment_with_its_members_text(site, crawl_site):
     filler = {f"{n}.docx": docx(*[f"Otters are back in river {n}."] * 300) for n in range(5)}
     site.route("/all.zip", zipped({**filler, "附件/rules.pdf": SOLAR, "plans.rar": b"Rar!\x1a\x07\0"}), headers=BINARY)
