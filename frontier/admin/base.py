@@ -34,8 +34,7 @@ class LimitedSearchAdmin(admin.ModelAdmin[M]):
 
 class ListAdmin(LimitedSearchAdmin[M]):
     list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER  # they, and the full count, would each read a large table again
-    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER  # each would read a large table again
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """A filter must not give away a feed's secret letter by letter, or hand PostgreSQL a NUL."""

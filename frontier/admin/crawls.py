@@ -21,7 +21,6 @@ class TopicAdmin(RecordAdmin[Topic]):
     search_fields = ["name", "keywords", "seeds"]
     fields = ["name", "created_at", "creator", "schedule", "keep_crawls", *OPTION_NAMES]  # never the feed's secret
     ordering = ["-pk"]
-    show_full_result_count = True  # they are few
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Topic]:
         return super().get_queryset(request).filter(deleting=False).select_related("created_by")
@@ -78,6 +77,7 @@ class PageAdmin(RecordAdmin[Page]):
     fields = ["url", "title", "crawl", "status", "change", "score", "relevant", "depth", "fetched_at"]
     ordering = ["-crawl_id", "-number"]
     sortable_by = ()  # a crawl's results are sorted in the dashboard
+    show_full_result_count = False  # it would read the table again
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Page]:
         """All pages have a number. Asking for one makes SQLite read a crawl's pages in the order they lie on disk."""
