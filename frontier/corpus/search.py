@@ -13,6 +13,7 @@ from frontier.corpus import bodies
 from frontier.corpus.filters import Filter, Verdict, by_date
 from frontier.corpus.grouping import SHOWN, Group, Grouped, Row, with_duplicates
 from frontier.corpus.snippets import Highlighter, Piece
+from frontier.corpus.verdicts.rows import texts_of
 from frontier.models import Document, Topic
 from frontier.relevance.lexemes import LONGEST_TEXT
 from frontier.relevance.queries import Query
@@ -97,7 +98,16 @@ class Browse:
         ]
 
     def __getitem__(self, part: slice) -> list[Hit[Document]]:
-        return hits_of(self._groups[part], Highlighter(self._terms))
+        return self._hits(self._groups[part])
+
+    def _hits(self, groups: list[Group[Document]]) -> list[Hit[Document]]:
+        """Where no words are sought, an archive opens with the member that it is judged by."""
+        hits = hits_of(groups, highlighter := Highlighter(self._terms))
+        for at, group in enumerate(groups):
+            if not self._terms and (archive := group.first).file_name and archive.attachments:
+                for scored in texts_of([archive.body_id], archive.topic.parsed_keywords()).values():
+                    hits[at] = _hit(group, scored.text, highlighter)
+        return hits
 
 
 class BrowseAcross(Browse):
@@ -116,7 +126,7 @@ class BrowseAcross(Browse):
             return super().__getitem__(part)
         found = Document.objects.defer(*UNSHOWN).in_bulk(self._counted[part])
         firsts = [found[pk] for pk in self._counted[part] if pk in found]
-        return hits_of(with_duplicates(firsts, self._documents), Highlighter(self._terms))
+        return self._hits(with_duplicates(firsts, self._documents))
 
 
 Results = Search | Browse

@@ -5,6 +5,7 @@ import pytest
 from extraction.files import reasons as file_reasons
 from frontier.corpus import notices
 from frontier.corpus.filters import Filter
+from frontier.corpus.search import hits
 from frontier.corpus.verdicts import explain
 from frontier.corpus.verdicts.rejudging import follow_settings
 from frontier.engine import steering
@@ -237,6 +238,8 @@ def test_an_archive_is_one_attachment_with_its_members_text(site, crawl_site):
     archive = page(crawl, "/all.zip")
     assert relevant(crawl) == ["/", "/all.zip"] and archive.unread["code"] == file_reasons.MEMBERS_UNREAD.code
     assert all(str(explain(each.document)).endswith(" in “附件/rules.pdf”.") for each in (archive, page(crawl, "/")))
+    (hit,) = hits([crawl.topic], Filter(kind="file"))[:20]
+    assert hit.snippet[0].text.startswith("附件/rules.pdf")
     assert [(each["name"], each["kind"], each["unread"]) for each in archive.attachments[-2:]] == [
         ("附件/rules.pdf", "PDF", None),
         ("plans.rar", "RAR", {"code": "file-broken", "params": {}}),
