@@ -20,6 +20,7 @@ SUGGESTED_HOSTS = 100
 DAY = forms.DateInput({"type": "date"})
 KINDS = [(READABLE, _("Articles and files")), *KindChoice.choices, ("", _("All pages"))]
 CHANGES = [(ANY_CHANGE, _("New, changed or gone")), *Change.choices]
+BOUNDS = {"since": _("From %(day)s"), "until": _("Until %(day)s")}
 
 
 class DaysForm(forms.Form):
@@ -88,10 +89,12 @@ class FilterForm(DaysForm):
         self.is_valid()
         unfolded = ("q", "verdict", "moved_by")
         chosen = {name: value for name, value in self.cleaned_data.items() if value and name not in unfolded}
-        return [
-            dict(getattr(self.fields[name], "choices", ())).get(value, value) if isinstance(value, str) else value
-            for name, value in chosen.items()
-        ]
+        return [self._in_words(name, value) for name, value in chosen.items()]
+
+    def _in_words(self, name: str, value: object) -> object:
+        if name in BOUNDS:
+            return BOUNDS[name] % {"day": value}
+        return dict(getattr(self.fields[name], "choices", ())).get(value, value) if isinstance(value, str) else value
 
     @property
     def filter(self) -> Filter:

@@ -50,6 +50,13 @@ def test_it_names_every_topic_in_which_it_is_relevant(topics, admin_client):
     assert [own, *others] == list(topics)
 
 
+def test_a_filter_says_which_end_a_day_is_and_an_undated_article_when_it_was_found(topics, admin_client):
+    Document.objects.filter(url=OLD).update(published=None)
+    today = timezone.localdate()
+    text = admin_client.get(reverse("search"), {"since": today}).text
+    assert f"<span>From {today}</span>" in text and text.count(f"found {today}") == 1
+
+
 def test_it_is_sorted_by_date_and_filtered_by_topic_date_and_a_minus_alone(topics, admin_client):
     assert listed(admin_client, q="grid", order="oldest") == [OLD, SHARED, PRESS]
     assert listed(admin_client, q="-coal", order="newest") == [PRESS, SHARED]
