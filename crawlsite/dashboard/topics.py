@@ -24,17 +24,19 @@ COLUMNS = ("id", "created_at", "for_news", "is_recrawl", "strategy", "state", "d
 
 @can_view
 def home(request: HttpRequest) -> HttpResponse:
-    context = for_home_page(request) | _listing(request)
-    context["changing"] |= bool(context["checking_count"] or context["sample"].is_starting)
+    sample = tour.Sample()
+    is_starting = sample.is_starting  # asked first, or a crawl that began meanwhile would never be shown
+    context = for_home_page(request) | _listing(request, sample)
+    context["changing"] |= bool(context["checking_count"] or is_starting)
     return render(request, "dashboard/home.html", context)
 
 
 @can_view
 def all_topics(request: HttpRequest) -> HttpResponse:
-    return render(request, "dashboard/topics.html", _listing(request))
+    return render(request, "dashboard/topics.html", _listing(request, tour.Sample()))
 
 
-def _listing(request: HttpRequest) -> dict[str, Any]:
+def _listing(request: HttpRequest, sample: tour.Sample) -> dict[str, Any]:
     crawls = Crawl.objects.filter(topic=OuterRef("pk"), comparison=None)
     foremost = crawls.alias(active=Q(state__in=ACTIVE)).order_by("-active", "-pk").values("pk")
     topics = Topic.objects.filter(deleting=False).defer("seeds").order_by("-pk")
@@ -49,7 +51,7 @@ def _listing(request: HttpRequest) -> dict[str, Any]:
     unread = count_unread([topic.pk for topic in listed], reader(request))
     relevant = Grouped(RELEVANT.of_each(list(listed))).count_by("topic")
     return {
-        "sample": tour.Sample(),
+        "sample": sample,
         "library_count": accounts.library().count(),
         "query": query,
         "listed": listed,

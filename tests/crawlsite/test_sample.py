@@ -4,6 +4,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from crawlsite.dashboard import topics
 from crawlsite.sample import bulletins, tour
 from crawlsite.sample.server import listen
 from frontier.engine.control import launch
@@ -23,6 +24,17 @@ def editor(db, work, monkeypatch):
     assert client.post(reverse("sample")).url == client.post(reverse("sample")).url
     work(checks=True)
     return client
+
+
+def test_the_home_page_asks_again_if_the_samples_crawl_began_while_it_was_made(admin_client, monkeypatch):
+    def launch_meanwhile(*_):
+        launch(Topic.objects.get())
+        return {}
+
+    admin_client.post(reverse("sample"))
+    Source.objects.update(wanted_at=None)
+    monkeypatch.setattr(topics, "count_unread", launch_meanwhile)
+    assert admin_client.get("/").context["changing"]
 
 
 def test_the_sample_goes_from_named_sources_to_a_sent_briefing(editor, work, monkeypatch):
