@@ -4,7 +4,7 @@ import io
 import os
 import signal
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -74,7 +74,7 @@ def _load_django() -> None:
     will_crawl = sys.argv[1:2] in (["crawl"], ["recrawl"])
     if will_crawl:
         wake_gently()
-    with starting_up() if will_crawl or sys.argv[1:2] == ["serve"] else nullcontext():
+    with starting_up():
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django's own command line would hide a bad setting
         if sys.argv[1:2] == ["crawl"]:
             _start_reader()

@@ -1,4 +1,4 @@
-"""How the processes that crawl or serve are set up. They make many objects and few cycles, on many threads."""
+"""How a command and the processes that it starts are set up. They make many objects and few cycles, on many threads."""
 
 import atexit
 import ctypes
