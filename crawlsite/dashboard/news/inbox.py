@@ -38,6 +38,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     if "act" in request.POST:
         return _act(request, form)
     form.offer_sources()
+    watched = watch_summary(form.given("topic"))
     ids, words = list(form.heads(user).values_list("pk", flat=True)[: STORIES + 1]), form.given("q") or ""
     context = {
         "form": form,
@@ -50,7 +51,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "through": NewsItem.objects.order_by("pk").values_list("pk", flat=True).last() if ids else None,
         "undo": request.session.pop(UNDO, None),
         **_topics(form, user),
-        **watch_summary(form.given("topic")),
+        **watched,
     }
     return render(request, "dashboard/news/inbox.html", context)
 

@@ -117,7 +117,10 @@ def _rows(items: list[NewsItem], leads: Container[int], query: str = "") -> list
 
 
 def watch_summary(topic: int | None = None) -> dict[str, Any]:
-    """Enough of the sources to tell whether silence means no news."""
+    """Enough of the sources to tell whether silence means no news.
+
+    Take it before the news, or a check that ended in between would be shown as done without what it found.
+    """
     topics = [topic] if topic else []
     watched, broken = accounts.followed(topics), accounts.broken(topics)
     behind = watched.filter(state=SourceState.BEHIND, paused=False)
@@ -142,7 +145,7 @@ def watch_summary(topic: int | None = None) -> dict[str, Any]:
 
 
 def for_home_page(request: HttpRequest) -> dict[str, Any]:
-    user, items = reader(request), NewsFilter().items()
+    user, items, watched = reader(request), NewsFilter().items(), watch_summary()
     heads = Order.NEWEST.sort(Order.NEWEST.heads(readers.unread(items, user)))
     ids = list(heads.values_list("pk", flat=True)[: ON_HOME_PAGE + 1])
-    return {"stories": shown(ids[:ON_HOME_PAGE], items, user), "has_more": len(ids) > ON_HOME_PAGE, **watch_summary()}
+    return {"stories": shown(ids[:ON_HOME_PAGE], items, user), "has_more": len(ids) > ON_HOME_PAGE, **watched}

@@ -11,9 +11,9 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
-from crawlsite.dashboard.news import inbox
+from crawlsite.dashboard.news import inbox, stories
 from frontier.corpus.arrivals import announce_digests
-from frontier.models import Document, NewsItem
+from frontier.models import Document, NewsItem, Source
 from frontier.roles import EDITORS, VIEWERS
 from tests.newsroom import Newsroom, run
 from tests.reviewing import member_of
@@ -44,6 +44,17 @@ def viewer(db):
 
 def listed(client, url=INBOX, **query):
     return [shown.item for shown in client.get(url, query).context["stories"]]
+
+
+@pytest.mark.parametrize(("screen", "module"), [("inbox", inbox), ("home", stories)])
+def test_a_check_that_ends_while_the_news_is_read_is_still_shown(make_topic, viewer, monkeypatch, screen, module):
+    def end_the_check(*_):
+        Source.objects.update(wanted_at=None)
+        return []
+
+    make_topic("http://h.test/").sources.update(wanted_at=timezone.now())
+    monkeypatch.setattr(module, "shown", end_the_check)
+    assert viewer.get(reverse(screen)).context["checking_count"] == 1
 
 
 def test_the_inbox_lists_stories_newest_first_and_is_on_the_home_page(items, viewer, site, monkeypatch):
