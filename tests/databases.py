@@ -16,8 +16,8 @@ NOT_ABOUT_SQL = {
     "frontier/briefings": "channels editions mail",
     "frontier/commands": "crawl",
     "frontier/corpus": "recrawls",
-    "frontier/engine": "endings fetching_cases files forwarding large_crawls last_tries manners named_hosts outages"
-    " overlooked scripts shares sitemaps_and_feeds standins steering trap_cases",
+    "frontier/engine": "fetching_cases files forwarding large_crawls last_tries manners named_hosts outages overlooked"
+    " scripts shares sitemaps_and_feeds standins steering trap_cases",
     "frontier/events": "grouping templates",
     "frontier/news": "keeping",
     "frontier/sources": "chance health losses sharing",
