@@ -54,7 +54,7 @@ def decoded(url: str) -> str:
         text = unquote_to_bytes(escapes[0]).decode(errors="surrogateescape")
         return text if text.isprintable() else escapes[0]
 
-    return ESCAPED_TEXT.sub(readable, url)
+    return ESCAPED_TEXT.sub(readable, url) if "%" in url else url
 
 
 def printable(text: str) -> str:

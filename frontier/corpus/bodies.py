@@ -51,7 +51,8 @@ def without_bytes(digests: Collection[str]) -> dict[str, Body]:
 
 
 def texts(digests: Collection[str]) -> dict[str, str]:
-    return {body.digest: body.text for body in Body.objects.filter(pk__in=digests).only("text_data")} if digests else {}
+    rows = Body.objects.filter(pk__in=digests).values_list("pk", "text_data") if digests else ()
+    return {digest: Body.text_in(packed) for digest, packed in rows}
 
 
 @transaction.atomic

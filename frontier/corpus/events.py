@@ -62,13 +62,14 @@ def forget_old_clues() -> None:
     Clue.objects.filter(item_id__lt=recent.values_list("pk", flat=True).first() or 0).delete()
 
 
-def events_of(days: Mapping[Document, date], of_items: Mapping[int, int]) -> dict[int, int]:
+def events_of(dated: Collection[tuple[Document, date]], of_items: Mapping[int, int]) -> dict[int, int]:
     """By the documents' digests, as those `of_items` are. What is news in any topic, or a user has placed, stays."""
-    others = {each.digest for each in days}.difference(of_items)
+    others = {each.digest for each, _day in dated}.difference(of_items)
     placed, news = _placed(others), {**_of_news(others), **of_items}
     events = placed | news
-    if all(each.digest in events for each in days):
+    if others <= events.keys():
         return events
+    days = dict(dated)
     facts, told = _facts(days), _Told()
     copies: dict[int | None, list[Document]] = defaultdict(list)
     notices = {each.digest: each.notice for each in days if each.notice in facts and each.digest not in events}

@@ -11,7 +11,7 @@ from frontier.storage import bulk
 
 def existing(documents: Iterable[Document]) -> dict[int, int]:
     """The ids of their picks, by the ids of those that have one."""
-    digests = {each.pk: each.digest for each in documents}
+    digests = {each.id: each.digest for each in documents}
     picks = dict(PickAddress.objects.filter(digest__in=bulk.listed(digests.values())).values_list("digest", "pick"))
     return {pk: picks[digest] for pk, digest in digests.items() if digest in picks}
 

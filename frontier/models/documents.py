@@ -43,7 +43,11 @@ class Body(models.Model):
 
     @property
     def text(self) -> str:
-        return zlib.decompress(self.text_data).decode()
+        return self.text_in(self.text_data)
+
+    @staticmethod
+    def text_in(text_data: bytes | memoryview) -> str:
+        return zlib.decompress(text_data).decode()
 
     @property
     def transcript(self) -> Transcript:

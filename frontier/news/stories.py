@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -99,23 +100,18 @@ class Article:
         return list(filter(None, (gone, _("Not read: %(cause)s") % {"cause": why} if document.is_only_listed else why)))
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(NamedTuple):
     event: int
     lead: Article
-    others: tuple[Article, ...]  # each other address once, reprints too, but no file that one of them has attached
+    articles: tuple[Article, ...]  # the lead, and each other address once: reprints too, but no file attached to one
     members: tuple[Article, ...]  # all that it was made of: also those files, and the same address in other topics
+    sources: Sequence[str]  # the names of those that carry it, the lead's first
     summary: str  # of the lead; empty if its text has no whole sentence
     weight: float
 
     @property
-    def articles(self) -> tuple[Article, ...]:
-        return (self.lead, *self.others)
-
-    @property
-    def sources(self) -> list[str]:
-        """The names of those that carry it, the lead's first."""
-        return _source_names(self.articles)
+    def others(self) -> tuple[Article, ...]:
+        return self.articles[1:]
 
     @property
     def carried_by(self) -> str:
@@ -164,7 +160,7 @@ def stories_of(documents: Iterable[Document], *, summarised: bool = True) -> lis
     """
     articles = articles_of(documents)
     of_items = {each.document.digest: each.item.event for each in articles if each.item}
-    found = events_of({each.document: each.day for each in articles}, of_items)
+    found = events_of([(each.document, each.day) for each in articles], of_items)
     events: dict[int, list[Article]] = defaultdict(list)
     for each in articles:
         events[found[each.document.digest]].append(each)
@@ -173,16 +169,17 @@ def stories_of(documents: Iterable[Document], *, summarised: bool = True) -> lis
 
 def articles_of(documents: Iterable[Document]) -> list[Article]:
     documents = list(documents)
-    ids = bulk.listed(each.pk for each in documents)
+    ids = bulk.listed(each.id for each in documents)
     moved = NewsItem.objects.filter(document__moved_to__in=ids).annotate(now=F("document__moved_to"))
     items: dict[int, NewsItem] = {item.now: item for item in moved}
     items |= {item.document_id: item for item in NewsItem.objects.filter(document__in=ids)}
-    wanted = bulk.listed({item.source_id for item in items.values()})
-    sources = {each.pk: each for each in Source.objects.only("name", "host", "is_key").filter(pk__in=wanted)}
-    found = {pk: sources[item.source_id] for pk, item in items.items()}
-    for chunk in bulk.chunks(each for each in documents if each.pk not in items):
+    listed_by = {pk: item.source_id for pk, item in items.items()}
+    wanted = Source.objects.filter(pk__in=bulk.listed(set(listed_by.values())))
+    sources = {each.id: each for each in wanted.only("name", "host", "is_key")}
+    found = {pk: sources[source] for pk, source in listed_by.items()}
+    for chunk in bulk.chunks(each for each in documents if each.id not in items):
         found |= origins(chunk)
-    return [Article(each, found.get(each.pk), items.get(each.pk)) for each in documents]
+    return [Article(each, found.get(each.id), items.get(each.id)) for each in documents]
 
 
 def by_weight(stories: Iterable[Story]) -> list[Story]:
@@ -193,11 +190,11 @@ def by_weight(stories: Iterable[Story]) -> list[Story]:
 def _told(events: dict[int, list[Article]], leads: Container[int] = (), *, summarised: bool = True) -> Iterator[Story]:
     for chunk in bulk.chunks(events.items(), TEXTS_AT_ONCE):
         listed = [_listed(members, leads) for _event, members in chunk]
-        summaries = summaries_of([lead.document for lead, *_others in listed]) if summarised else [""] * len(chunk)
+        summaries = summaries_of([each[0].document for each in listed]) if summarised else [""] * len(chunk)
         for (event, members), articles, said in zip(chunk, listed, summaries, strict=True):
-            fit = max(each.document.score or 0 for each in members)
-            heft = weight(fit, len(_source_names(articles)), has_key_source=any(map(_is_from_key_source, articles)))
-            yield Story(event, articles[0], tuple(articles[1:]), tuple(members), said, heft)
+            fit, sources = max([each.document.score or 0 for each in members]), _source_names(articles)
+            heft = weight(fit, len(sources), has_key_source=any(map(_is_from_key_source, articles)))
+            yield Story(event, articles[0], articles, tuple(members), sources, said, heft)
 
 
 def summaries_of(documents: Sequence[Document]) -> list[str]:
@@ -212,10 +209,10 @@ def _subject(topic: Topic) -> list[set[str]]:
     return [terms_of(spelling) for keyword in topic.parsed_keywords().wanted for spelling in keyword.spellings]
 
 
-def _listed(members: Collection[Article], leads: Container[int]) -> list[Article]:
+def _listed(members: Collection[Article], leads: Container[int]) -> tuple[Article, ...]:
     """Each address once: the lead, and then the others by their days."""
     if len(members) == 1:
-        return list(members)
+        return tuple(members)
     attached = {file["url"] for each in members for file in each.document.attachments}
     pages = [each for each in members if each.document.kind != KindChoice.FILE or each.url not in attached]
     in_order = sorted(pages or members, key=lambda each: (each.day, each.item.pk if each.item else each.document.pk))
@@ -228,7 +225,7 @@ def _listed(members: Collection[Article], leads: Container[int]) -> list[Article
     listed: dict[int, Article] = {}
     for each in (max(in_order, key=merits), *in_order):
         listed.setdefault(each.document.digest, each)
-    return list(listed.values())
+    return tuple(listed.values())
 
 
 def _source_names(articles: Sequence[Article]) -> list[str]:

@@ -109,7 +109,7 @@ def slots_of(entries: Sequence[EditionEntry], *, summarised: bool = True) -> lis
 
 def with_summaries(slots: Sequence[Slot]) -> list[Slot]:
     said = summaries_of([slot.story.lead.document for slot in slots])
-    return [replace(slot, story=replace(slot.story, summary=each)) for slot, each in zip(slots, said, strict=True)]
+    return [replace(slot, story=slot.story._replace(summary=each)) for slot, each in zip(slots, said, strict=True)]
 
 
 def sections_of(slots: Iterable[Slot]) -> list[Section]:

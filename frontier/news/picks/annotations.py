@@ -68,7 +68,7 @@ def documents(words: str = "") -> QuerySet[Document]:
 
 def annotations_of(documents: Iterable[Document]) -> dict[int, Annotations]:
     """By the ids of those that have any, whichever topic or address they were made at."""
-    by_id = {each.pk: each for each in documents}
+    by_id = {each.id: each for each in documents}
     if not (picked := picks.existing(by_id.values())):
         return {}
     notes, highlights = defaultdict(list), defaultdict(list)

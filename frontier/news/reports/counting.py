@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -74,13 +75,14 @@ def charts(selection: Selection, calendar: Calendar, sources: Counter[str]) -> I
 
 
 def by_source(stories: Sequence[Story]) -> Counter[str]:
-    ids = {each.source.pk for story in stories for each in story.articles if each.source}
-    labels = library.labels(Source.objects.filter(pk__in=bulk.listed(ids)))  # two may have one name
+    names = {each.source.id: each.source.name for story in stories for each in story.articles if each.source}
+    uses = Counter(names.values())
+    names |= library.labels(Source.objects.filter(pk__in=bulk.listed(pk for pk in names if uses[names[pk]] > 1)))
 
     def carriers(story: Story) -> Iterable[str]:
-        return dict.fromkeys(labels[each.source.pk] if each.source else each.source_name for each in story.articles)
+        return {names[each.source.id] if each.source else each.source_name: None for each in story.articles}
 
-    return Counter(name for story in stories for name in carriers(story))
+    return Counter(chain.from_iterable(map(carriers, stories)))
 
 
 def _clear_leader(counts: Counter[str]) -> dict[str, str] | None:

@@ -36,7 +36,7 @@ def annotations(stories: Sequence[Story], citations: Citations) -> Iterator[Bloc
     told = set()
     for story in stories:
         for article in story.members:
-            if (own := found.get(article.document.pk)) and (key := _key_of(own)) not in told:
+            if (own := found.get(article.document.id)) and (key := _key_of(own)) not in told:
                 told.add(key)
                 yield from _label(article, story, citations)
                 yield from _annotated(own)

@@ -86,11 +86,11 @@ def _stories(*chosen: QuerySet[Document]) -> list[Story]:
         message = _("That is %(count)s articles, and a report holds up to %(limit)s. Choose fewer days or topics.")
         count = sum(each.count() for each in chosen)
         raise TooLargeError(message % {"count": intcomma(count), "limit": intcomma(MOST_ARTICLES)})
-    articles = {each.pk: each for each in sorted(found, key=attrgetter("pk"))}
+    articles = {each.id: each for each in sorted(found, key=attrgetter("id"))}
     stories = stories_of((articles | _files_of(articles.values())).values(), summarised=False)
     # A file is only ever told with its notice.
-    told = (story for story in stories if any(each.document.pk in articles for each in story.articles))
-    return sorted(told, key=lambda story: (story.lead.day, -story.weight, story.lead.document.pk))
+    told = {story.event: story for story in stories for each in story.articles if each.document.id in articles}
+    return sorted(told.values(), key=lambda story: (story.lead.day, -story.weight, story.lead.document.id))
 
 
 def _files_of(articles: Collection[Document]) -> dict[int, Document]:
