@@ -23,7 +23,7 @@ from extraction.article.regions import Regions, Survey
 from extraction.article.rows import Listed
 from extraction.article.statements import Statements
 from extraction.article.text import article_lines
-from extraction.article.threads import thread_lines
+from extraction.article.threads import is_thread, thread_lines
 from extraction.article.values import Article, PageKind, Paragraph
 from extraction.pagers import PagerLink
 
@@ -101,7 +101,7 @@ def parse(html: str, url: str) -> Parsed:
     statements, body = Statements(document), document.find("body") or Element("body")
     layout = flatten(body)
     parsed = _read(Page(url, document, body, statements, layout if layout.lines else flatten(body, whole=True)))
-    if any(parsed.regions.comments) and statements.is_thread(html):
+    if any(parsed.regions.comments) and is_thread(url, html, statements, parsed.page.layout):
         return _read(replace(parsed.page, layout=flatten(body, whole=True), is_thread=True))
     return parsed
 

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-READER = 7  # raise it when the same page would be read differently, so that stored copies are read again
+READER = 8  # raise it when the same page would be read differently, so that stored copies are read again
 
 
 class PageKind(StrEnum):

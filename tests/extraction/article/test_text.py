@@ -191,6 +191,43 @@ def test_a_page_that_says_it_is_a_thread_has_its_replies(statement):
     assert [line.partition(":")[0] for line in found if "Remark" in line] == [f"Remark {n}" for n in range(30)]
 
 
+@pytest.mark.parametrize(
+    ("url", "label", "has_replies"),
+    [
+        ("http://bbs.harbour.test/read.php?tid=7", "", True),
+        ("http://harbour.test/thread-7-1-1.html", "", True),
+        ("http://harbour.test/viewtopic.php?t=7", "", True),
+        ("http://harbour.test/questions/7/dredging", "", True),
+        ("http://harbour.test/group/topic/7/", "", True),
+        ("http://harbour.test/7.html", "<div><a href='?author=1'>只看楼主</a></div>", True),
+        ("http://harbour.test/7.html", "<div>Thread starter</div>", True),
+        ("http://harbour.test/7.html", "<div>楼主说得对</div>", False),
+        ("http://harbour.test/forum/2026/speech.html", "", False),
+        ("http://harbour.test/topic/2026-plan/7.html", "", False),
+        ("http://harbour.test/threads-of-history", "", False),
+    ],
+)
+def test_a_thread_is_known_by_its_address_or_its_labels(url, label, has_replies):
+    text = [f"On day {day}: {line}" for day in range(3) for line in ENGLISH]
+    found = read_article(story(text=text, beside=label + thread(30)), url).text
+    assert text[-1] in found
+    assert ("Remark 29" in found) == has_replies
+
+
+@pytest.mark.parametrize(
+    "letter",
+    [
+        '<div><p>{0}</p></div><div class="reply"><h3>答复内容</h3><p>答复单位：市住建局</p><p>{1}</p></div>',
+        '<table><td>来信内容<td>{0}</table><table class="reply"><tr><td>答复单位<td>市住建局<tr><td>答复内容<td>{1}',
+        '<div class="comment-con"><p>{0}</p></div><div class="reply-con"><b>部门回复：</b>市住建局表示，{1}</div>',
+        '<div><p>{0}</p></div><div class="reply"><h3>Official response</h3><p>市住建局</p><p>{1}</p></div>',
+    ],
+)
+def test_a_letter_is_read_with_the_answer_of_the_office(letter):
+    found = read_article(f"<h1>关于航道疏浚的问题</h1>{letter.format(*CHINESE)}").text
+    assert found.index(CHINESE[0]) < found.index("市住建局") < found.index(CHINESE[1])
+
+
 def test_a_page_that_only_writes_of_threads_is_none():
     text = [f"Of QAPage, part {part}: {line}" for part in range(3) for line in ENGLISH]
     assert lines(story(text=text, beside=thread(30))) == text
