@@ -6,12 +6,14 @@ from itertools import compress, pairwise
 from math import inf
 from statistics import median
 
-from extraction.files.paragraphs import INDENT, NEXT_LINE, SAME_LINE, TextRun, by_place, raggedness
+from extraction.files.paragraphs import INDENT, NEXT_LINE, by_place, raggedness
+from extraction.files.runs import SAME_LINE, TextRun
 
 LEAST_LINES = 3  # of a column
 NARROWEST = 9  # font sizes; a newspaper's column has about 12
 LEAST_WRAPPED = 0.5  # of a column's text is in lines that wrap; the rest is headings and the ends of paragraphs
 LOOSE = 0.4  # font sizes by which the lines of one column may start apart
+BLANK_IN_BOX = 0.3  # font sizes, at either end of a line that was found in a picture
 WIDE_GAP = 1.2  # times the usual distance between lines
 LEVEL_SHARE = 0.75  # of the paragraphs in a table's cells begin level with their neighbours; in columns, few do
 
@@ -27,7 +29,7 @@ def in_reading_order(lines: Lines) -> Lines:
         if len(columns) > 1 and all(map(_is_running_text, columns)):
             down = [run for cell in _cells(columns) for run in by_place(cell)]
             return in_reading_order(lines[:start]) + down + in_reading_order(lines[end:])
-    return by_place(lines)
+    return by_place(lines, BLANK_IN_BOX)
 
 
 def _beside_gutters(lines: Lines) -> Iterator[tuple[int, int]]:

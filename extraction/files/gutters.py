@@ -17,7 +17,7 @@ def gutters(picture: Image.Image, start: complex, end: complex, height: float) -
     middle = (start + end).imag / 2
     if end.real - start.real < DEPTH * height:
         return []
-    for above, below in ((0.5, DEPTH), (DEPTH, 0.5)):
+    for above, below in ((0.5, DEPTH), (DEPTH, 0.5), (0.25 + DEPTH / 2, 0.25 + DEPTH / 2)):
         top, bottom = max(0, middle - above * height), min(picture.height, middle + below * height)
         shades = numpy.asarray(picture.crop((start.real, top, end.real, bottom)).convert("L"))
         ink = abs(shades - numpy.median(shades)) > INK

@@ -16,8 +16,9 @@ from extraction.files.archives import Entry, open_zip
 from extraction.files.borders import Borders, Bounds, Point, straight_parts
 from extraction.files.filetext import FileText, is_unspaced
 from extraction.files.paged import DRAWN_SIDE, OUTLINED, STAMP, Sheet, content_of
-from extraction.files.paragraphs import TextRun, by_place, runs_of
+from extraction.files.paragraphs import by_place, runs_of
 from extraction.files.pictures import on_paper, opened
+from extraction.files.runs import TextRun
 from extraction.files.scans import Scans
 from extraction.files.xmltree import parse_xml
 from extraction.reasons import RefusedError

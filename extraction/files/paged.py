@@ -10,7 +10,8 @@ from PIL.Image import Image
 
 from extraction.files import limits, reasons
 from extraction.files.filetext import FileText
-from extraction.files.paragraphs import TextRun, text_of
+from extraction.files.paragraphs import text_of
+from extraction.files.runs import TextRun
 from extraction.files.scans import Scans
 
 DRAWN_SIDE = 1190  # pixels of a page's shorter side: A4 at 144 dpi. More costs time, and reads print no better

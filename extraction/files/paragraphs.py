@@ -1,25 +1,24 @@
 """Paragraphs and table rows, from words that know only where they are drawn: those of a PDF or an OFD.
 
 Words are taken in the order in which they are drawn, which is the order in which they were written. A table's cells are
-told by its borders where it has them, and otherwise by the gaps between words.
+told by its borders where it has them, and otherwise by the gaps between words: see `strips`.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from extraction.files.borders import Box
 from extraction.files.filetext import is_unspaced, joint
+from extraction.files.runs import CELL_GAP, SAME_LINE, TextRun, is_next_cell
+from extraction.files.strips import cell_starts
 
 # Distances, in font sizes.
-SAME_LINE = 0.5  # a superscript is raised by less
 LATIN_SPACE = 0.15
 CHINESE_SPACE = 0.4  # less is justification, or the air that Word puts round digits
-CELL_GAP = 1.3  # more than the one wide space after 第一条
 NEXT_LINE = 2.8  # official documents are spaced wide
-ROW_HEIGHT = 8.0  # how far above the end of a cell its neighbour may start
 RAGGED_CHINESE, RAGGED_LATIN = 2.1, 7.0  # how far short of the margin a wrapped line may end
 INDENT = 6.0  # the deepest, hanging ones included
 COLUMN = 12.0  # narrower lines that stand alone are a list of names, not a paragraph
@@ -34,22 +33,10 @@ _PAGE_NUMBER = re.compile(
 )
 _NUMERAL = "[一二三四五六七八九十百零〇0-9]+"
 _ITEM = re.compile(rf"第{_NUMERAL}[编章节条]\s|[(（]{_NUMERAL}[)）]|{_NUMERAL}(?:、|[.．](?!\d))|[•●■◆\uf000-\uf0ff]")
-_LABEL = re.compile(rf"(?:{_ITEM.pattern}|第{_NUMERAL}[编章节条])")
+_LABEL = re.compile(rf"(?:{_ITEM.pattern}|第{_NUMERAL}[编章节条]|[A-Za-z][.)]|\((?:[a-z]|[ivx]+)\))")
 _FIGURE = re.compile(r"[A-Z\d,.%/-]*\d[A-Z\d,.%/-]*")  # an amount, a date or a code
 _MID_SENTENCE = tuple("第一二三四五六七八九十、，")
 _ENDS = tuple("。！？：；")
-
-
-@dataclass(slots=True)
-class TextRun:
-    """Text on one baseline. Heights grow down the page."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    box: Box | None = None  # the borders of its cell
 
 
 @dataclass(slots=True)
@@ -62,13 +49,15 @@ class Cell:
     box: Box | None
 
 
-def runs_of(words: Iterable[TextRun]) -> list[TextRun]:
-    """A page's words, put together into lines and the lines of cells."""
+def runs_of(words: Sequence[TextRun], looseness: float = 0) -> list[TextRun]:
+    """A page's words, put together into lines and the lines of cells. See `cell_starts` for `looseness`."""
     runs: list[TextRun] = []
-    for word in words:
-        if runs and _is_next_to(last := runs[-1], word):
+    starts = cell_starts(words, looseness)
+    for place, word in enumerate(words):
+        if runs and place not in starts and _is_next_to(last := runs[-1], word):
             chinese = is_unspaced(last.text[-1]) or is_unspaced(word.text[0])
-            spaced = word.left - last.right > (CHINESE_SPACE if chinese else LATIN_SPACE) * word.size
+            space = CHINESE_SPACE if chinese else LATIN_SPACE - 3 * looseness  # loose boxes may even overlap
+            spaced = word.left - last.right > space * word.size
             if len(word.text) > len(last.text):
                 last.baseline, last.size = word.baseline, word.size
             last.text += " " * spaced + word.text
@@ -80,7 +69,7 @@ def runs_of(words: Iterable[TextRun]) -> list[TextRun]:
     return _with_labels(runs)
 
 
-def by_place(pieces: Iterable[TextRun]) -> list[TextRun]:
+def by_place(pieces: Iterable[TextRun], looseness: float = 0) -> list[TextRun]:
     """The lines of pieces whose order says nothing: from the top down, and from left to right."""
     rows: list[list[TextRun]] = []
     for piece in sorted(pieces, key=lambda piece: piece.baseline):
@@ -88,7 +77,7 @@ def by_place(pieces: Iterable[TextRun]) -> list[TextRun]:
             rows[-1].append(piece)
         else:
             rows.append([piece])
-    return runs_of(piece for row in rows for piece in sorted(row, key=lambda piece: piece.left))
+    return runs_of([piece for row in rows for piece in sorted(row, key=lambda piece: piece.left)], looseness)
 
 
 def text_of(pages: Sequence[list[TextRun]]) -> str:
@@ -106,7 +95,7 @@ def text_of(pages: Sequence[list[TextRun]]) -> str:
                 between = "\n"
             elif place and last.box in cells and run.box in cells and last.box and run.box:
                 between = _between_cells(last.box, run.box) if last.box != run.box else _within_cell(last, run, run.box)
-            elif place and _is_next_cell(last, run):
+            elif place and is_next_cell(last, run):
                 between = "\t"
             elif last.box != run.box and (last.box in cells or run.box in cells):
                 between = "\n"
@@ -193,7 +182,7 @@ def _with_labels(runs: list[TextRun]) -> list[TextRun]:
         widest = INDENT if label.text[0] == "第" else INDENT / 2
         is_beside = abs(run.baseline - label.baseline) < SAME_LINE * run.size and run.box == label.box
         if is_beside and 0 < run.left - label.right < widest * run.size and _LABEL.fullmatch(label.text):
-            label.text, label.right = f"{label.text} {run.text}", run.right
+            joined[-1] = replace(run, text=f"{label.text} {run.text}", left=label.left)  # a bullet has its own size
         else:
             joined.append(run)
     return joined
@@ -215,10 +204,6 @@ def _is_next_to(last: TextRun, word: TextRun) -> bool:
     return is_level and last.box == word.box and -size < word.left - last.right < CELL_GAP * size
 
 
-def _is_next_cell(last: TextRun, run: TextRun) -> bool:
-    return run.left > last.right and -ROW_HEIGHT < (run.baseline - last.baseline) / run.size < SAME_LINE
-
-
 def _is_wide_spaced(last: TextRun, run: TextRun) -> bool:
     """A gap that would end an English paragraph is no reason to leave a Chinese word in two."""
     is_open = is_unspaced(last.text[-1]) and not last.text.endswith(_ENDS)
@@ -235,7 +220,7 @@ def _margin(page: list[TextRun], place: int) -> float:
 def _is_first_cell(page: list[TextRun], place: int) -> bool:
     """Whether a row goes on to the right of this run, and higher up: then the run is not its cell's first line."""
     run, following = page[place], page[place + 1 : place + 2]
-    return any(_is_next_cell(run, cell) and cell.baseline < run.baseline - run.size / 4 for cell in following)
+    return any(is_next_cell(run, cell) and cell.baseline < run.baseline - run.size / 4 for cell in following)
 
 
 def _wraps(last: TextRun, run: TextRun, margin: float, in_cell: bool, is_heading: bool) -> bool:

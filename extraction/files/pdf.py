@@ -17,8 +17,9 @@ from extraction.files.archives import Entry
 from extraction.files.borders import Borders, Bounds
 from extraction.files.filetext import FileText
 from extraction.files.paged import DRAWN_SIDE, LONGEST_FURNITURE, Sheet, content_of, distinct_text
-from extraction.files.paragraphs import TextRun, runs_of
+from extraction.files.paragraphs import runs_of
 from extraction.files.pdfshapes import drawn_objects, line_bounds, pictured
+from extraction.files.runs import TextRun
 from extraction.files.scans import Scans
 from extraction.reasons import RefusedError
 
@@ -79,7 +80,7 @@ def _sheet(document: pypdfium2.PdfDocument, number: int) -> Sheet:
     try:
         with closing(document[number]) as page:
             objects = drawn_objects(page)
-            runs = runs_of(_words(page.get_textpage(), list(line_bounds(objects))))
+            runs = runs_of(list(_words(page.get_textpage(), list(line_bounds(objects)))))
             return Sheet(runs, pictured(page, objects) if len(distinct_text(runs)) < LONGEST_FURNITURE else 0, draw)
     except pypdfium2.PdfiumError:
         return Sheet([], 1, draw)  # it will count among the pages that could not be read

@@ -9,7 +9,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from extraction.files import limits, reasons
 from extraction.files.filetext import FileText
-from extraction.files.paragraphs import TextRun, text_of
+from extraction.files.paragraphs import text_of
+from extraction.files.runs import TextRun
 from extraction.files.scans import Scans
 from extraction.reasons import RefusedError
 

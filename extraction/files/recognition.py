@@ -15,7 +15,7 @@ from extraction.files.columns import in_reading_order
 from extraction.files.filetext import is_unspaced
 from extraction.files.gutters import gutters
 from extraction.files.paged import DRAWN_SIDE
-from extraction.files.paragraphs import TextRun
+from extraction.files.runs import TextRun
 
 STRIP, OVERLAP = 1800, 160  # pixels; a poster is read in strips, which share more than a line's height
 LEAST_SURE = 0.5  # of a line that is kept

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from PIL.Image import Image
 
 from extraction.files import limits, reasons
-from extraction.files.paragraphs import TextRun
+from extraction.files.runs import TextRun
 from extraction.reasons import Reason, RefusedError
 
 Recognised = list[TextRun] | Reason  # a picture's lines, measured in its own width, or why there are none

@@ -9,7 +9,7 @@ from extraction.article.inline import inline_address
 from extraction.decoding import decode
 from extraction.files import reasons
 from extraction.files.filetext import FileText, Member
-from extraction.files.paragraphs import TextRun
+from extraction.files.runs import TextRun
 from extraction.reasons import Reason
 
 

@@ -5,8 +5,9 @@ from PIL import Image, ImageDraw
 
 from extraction.files.columns import in_reading_order
 from extraction.files.gutters import gutters
-from extraction.files.paragraphs import TextRun, text_of
+from extraction.files.paragraphs import text_of
 from extraction.files.recognition import _Line, _parted
+from extraction.files.runs import TextRun
 
 ENGLISH = " ".join(f"roof {number} of the town has been given its solar panels and" for number in range(9))
 CHINESE = "".join(f"第{number}批屋顶已经装好发电设备，可以申请补贴，" for number in range(9))

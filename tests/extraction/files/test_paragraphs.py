@@ -1,4 +1,5 @@
-from extraction.files.paragraphs import TextRun, text_of
+from extraction.files.paragraphs import text_of
+from extraction.files.runs import TextRun
 
 
 def table(*rows):

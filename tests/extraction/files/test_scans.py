@@ -12,10 +12,10 @@ from PIL import Image
 
 from extraction.files import limits, reasons
 from extraction.files.ofd import read_ofd
-from extraction.files.paragraphs import TextRun
 from extraction.files.pdf import read_pdf
 from extraction.files.pictures import read_picture
 from extraction.files.reader import read_file, read_next_scan
+from extraction.files.runs import TextRun
 from extraction.files.scans import Scans
 from tests.files import OFD, PICTURE, docx_with, drawn, lines, ofd, pdf, picture
 

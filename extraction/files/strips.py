@@ -1,0 +1,65 @@
+"""The columns of a table without borders. A narrow gap parts two cells if it goes on through the rows around it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from extraction.files.filetext import is_unspaced
+from extraction.files.runs import CELL_GAP, ROW_HEIGHT, SAME_LINE, TextRun, is_next_cell
+
+NARROWEST = 0.65  # font sizes; a typewriter's space has 0.6
+LEAST_SUPPORT = 2  # two other rows with a narrow gap there, or one with a wide one
+
+
+class _Gap(NamedTuple):
+    left: float
+    right: float
+    support: int = 0
+
+
+def cell_starts(words: Sequence[TextRun], looseness: float) -> set[int]:
+    """The places of those that begin a cell close to the last. `looseness` is the blank within either end of a word."""
+    gaps = {
+        place: _gap(last, word, looseness)
+        for place, (last, word) in enumerate(pairwise(words), 1)
+        if word.left - last.right >= (NARROWEST - 2 * looseness) * word.size and is_next_cell(last, word)
+    }
+    if len(gaps) < 2:
+        return set()
+    downwards = sorted(enumerate(words), key=lambda each: each[1].baseline)
+    baselines = [word.baseline for _place, word in downwards]
+
+    def support(place: int) -> int:
+        own = words[place]
+        top, bottom = (bisect_left(baselines, own.baseline + side * SAME_LINE * own.size) for side in (-1, 1))
+        ways = (range(top - 1, -1, -1), range(bottom, len(words)))
+        return sum(_support(own, gaps[place], map(downwards.__getitem__, way), gaps, looseness) for way in ways)
+
+    close = (place for place in gaps if words[place].left - words[place - 1].right < CELL_GAP * words[place].size)
+    return {place for place in close if support(place) >= LEAST_SUPPORT}
+
+
+def _gap(last: TextRun, word: TextRun, looseness: float) -> _Gap:
+    """Characters that are set apart one by one, as on a grid or in 姓 名, line up without any table."""
+    is_spaced_out = is_unspaced(last.text[0]) and len(last.text) == len(word.text) == 1
+    support = LEAST_SUPPORT if word.left - last.right >= CELL_GAP * word.size else 1
+    return _Gap(last.right - looseness * word.size, word.left + looseness * word.size, 0 if is_spaced_out else support)
+
+
+def _support(
+    own: TextRun, strip: _Gap, beyond: Iterable[tuple[int, TextRun]], gaps: Mapping[int, _Gap], looseness: float
+) -> int:
+    """From the rows on one side, the nearest first, until a word crosses the strip."""
+    left, right, support = strip.left, strip.right, 0
+    least, blank = NARROWEST * own.size, looseness * own.size
+    for place, word in takewhile(lambda each: abs(each[1].baseline - own.baseline) < ROW_HEIGHT * own.size, beyond):
+        if word.left + word.right < left + right:
+            left = max(left, word.right - blank)
+        else:
+            right = min(right, word.left + blank)
+        if right - left < least or support >= LEAST_SUPPORT:
+            break
+        if (gap := gaps.get(place)) and min(right, gap.right) - max(left, gap.left) >= least:
+            support += gap.support
+    return support
