@@ -1,7 +1,7 @@
 """Ranked search over the documents of one topic, or of several."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
@@ -102,12 +102,13 @@ class Browse:
 
     def _hits(self, groups: list[Group[Document]]) -> list[Hit[Document]]:
         """Where no words are sought, an archive opens with the member that it is judged by."""
-        hits = hits_of(groups, highlighter := Highlighter(self._terms))
-        for at, group in enumerate(groups):
-            if not self._terms and (archive := group.first).file_name and archive.attachments:
-                for scored in texts_of([archive.body_id], archive.topic.parsed_keywords()).values():
-                    hits[at] = _hit(group, scored.text, highlighter)
-        return hits
+        archives = [each.first for each in groups if each.first.file_name and each.first.attachments]
+        members = {
+            archive.pk: scored.text
+            for archive in (() if self._terms else archives)
+            for scored in texts_of([archive.body_id], archive.topic.parsed_keywords()).values()
+        }
+        return hits_of(groups, Highlighter(self._terms), given=members)
 
 
 class BrowseAcross(Browse):
@@ -159,12 +160,14 @@ def end_of_index(document: Document) -> int | None:
     return held if held < length else None
 
 
-def hits_of(groups: list[Group[Row]], highlighter: Highlighter, within: int | None = None) -> list[Hit[Row]]:
-    """A snippet is sought `within` so many characters, or in all the text."""
-    texts = bodies.texts([group.first.body_id for group in groups])
+def hits_of(
+    groups: list[Group[Row]], highlighter: Highlighter, within: int | None = None, given: Mapping[int, str] = {}
+) -> list[Hit[Row]]:
+    """A snippet is sought `within` so many characters, or in all the text. A row's text may be `given`, by its id."""
+    texts = bodies.texts([group.first.body_id for group in groups if group.first.pk not in given])
     ends = [None if group.first.file_name else within for group in groups]  # a long file may come to its subject late
     return [
-        _hit(group, texts.get(group.first.body_id, "")[:end], highlighter)
+        _hit(group, given.get(group.first.pk, texts.get(group.first.body_id, ""))[:end], highlighter)
         for group, end in zip(groups, ends, strict=True)
     ]
 
