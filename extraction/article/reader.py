@@ -23,7 +23,7 @@ from extraction.article.regions import Regions, Survey
 from extraction.article.rows import Listed
 from extraction.article.statements import Statements
 from extraction.article.text import article_lines
-from extraction.article.threads import is_thread, thread_lines
+from extraction.article.threads import Replies, find_replies, thread_lines
 from extraction.article.values import Article, PageKind, Paragraph
 from extraction.pagers import PagerLink
 
@@ -37,7 +37,7 @@ class Page:
     body: Element
     statements: Statements
     layout: Layout
-    is_thread: bool = False  # then what is named as comments are its replies
+    replies: Replies | None = None  # if it is a thread
     _surveys: dict[Line | None, Survey] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -101,8 +101,9 @@ def parse(html: str, url: str) -> Parsed:
     statements, body = Statements(document), document.find("body") or Element("body")
     layout = flatten(body)
     parsed = _read(Page(url, document, body, statements, layout if layout.lines else flatten(body, whole=True)))
-    if any(parsed.regions.comments) and is_thread(url, html, statements, parsed.page.layout):
-        return _read(replace(parsed.page, layout=flatten(body, whole=True), is_thread=True))
+    regions, is_list = parsed.regions, parsed.article.kind is PageKind.LIST
+    if any(regions.comments) and (replies := find_replies(url, html, statements, regions, is_list=is_list)):
+        return _read(replace(parsed.page, layout=flatten(body, whole=True), replies=replies))
     return parsed
 
 
@@ -127,7 +128,7 @@ def _read(page: Page, repeated: Set[Line] = frozenset(), site_title: str = "", f
         regions, statements, page.body, url, headline.text, lines, listed, turns, bool(stated), near, bool(pictures)
     ).kind()
     given = [] if kind is PageKind.LIST else _given_text(statements, lines)
-    if page.is_thread and (posts := thread_lines(regions, lines)):
+    if page.replies and (posts := thread_lines(regions, lines, page.replies)):
         kind, lines, given = PageKind.ARTICLE, posts, []
     if kind is PageKind.ARTICLE or given:
         main, part = regions.spanned(lines), find_part(url, turns)

@@ -1,53 +1,91 @@
 """A forum's thread, or a question or a letter with its answers. Its replies are its text, as comments are not."""
 
 import re
+from collections.abc import Callable
 
 from extraction.article import phrases
-from extraction.article.layout import Layout, Line
+from extraction.article.layout import Box, Layout, Line
 from extraction.article.purposes import COMMENTS
 from extraction.article.regions import Regions
 from extraction.article.statements import Statements
 from extraction.article.values import PREFORMATTED
 
-# "Forum" and "topic" alone are no signs: a news site has a conference under one, and a dossier under the other.
-_ADDRESS = re.compile(
-    r"//(?:bbs|forums?|discuss|discussions?|tieba)\.|/(?:viewtopic|showthread|viewthread|showtopic)\b|mod=viewthread"
-    r"|/(?:bbs|forums)/|/threads?[-/][^/]*\d|/(?:t|topic|questions?|discussions?)/\d+(?:[/?]|$)",
+Replies = Callable[[Regions], list[bool]]  # for each line, whether it is part of one
+
+_THREAD_ADDRESS = re.compile(
+    r"[^?]*/(?:(?:viewtopic|showthread|viewthread|showtopic)(?:\.php|\.aspx|-\d)|forum\.php\?mod=viewthread"
+    r"|thread(?:-\d+)+\.html|threads?/(?:[^/?]*\.)?\d+(?:/(?:page-\d+)?)?(?:\?|$))",
+    re.IGNORECASE,
+)
+# A forum's lists have these too. "Forum" in a path is no sign: a news site has a conference under it.
+_FORUM_ADDRESS = re.compile(
+    r"\w+://(?:bbs|forums?|discuss|discussions?|tieba)\."
+    r"|[^?]*/(?:bbs/|questions?/\d+(?:/[^/?]*)?(?:\?|$)|(?:t|topic|discussions?)/\d+/?(?:\?|$))",
     re.IGNORECASE,
 )
 _OPENER = re.compile(
     r"\W*(?:(?:只看|只顯示)?[楼樓]主|只看[该該]作者|original poster|thread starter|topic starter)\W*$", re.I
 )
 _ANSWER = re.compile(
-    r"\W*(?:(?:[答回][复覆]|办理)(?:内容|內容|意见|单位|單位|部门|结果|情况)|(?:官方|部门)[答回]复"
-    r"|official (?:answer|reply|response))(?:$|[\s:：】])",
+    r"\W*(?:(?:(?:[答回][复覆]|办理)(?:内容|內容|意见|单位|單位|部门|结果|情况)|(?:官方|部门)[答回]复)(?:$|[\s:：】])"
+    r"|official (?:answer|reply|response)(?:$|:))",
     re.IGNORECASE,
 )
 
 
-def is_thread(url: str, html: str, statements: Statements, layout: Layout) -> bool:
-    """By its address, by what it tells machines, or by a label of the one who began it or of an office's answer."""
-    return (
-        _ADDRESS.search(url) is not None
-        or statements.is_thread(html)
-        or any(_OPENER.match(line.text) or _ANSWER.match(line.text) for line in layout.lines)
-    )
+def find_replies(url: str, html: str, statements: Statements, regions: Regions, *, is_list: bool) -> Replies | None:
+    """Which of the lines that are named as comments belong to the page's text, if any do."""
+    if _THREAD_ADDRESS.match(url) or statements.is_thread(html):
+        return _posts
+    if is_list:
+        return None
+    if _FORUM_ADDRESS.match(url) or any(_OPENER.match(line.text) for line in regions.layout.lines):
+        return _posts
+    if not any(_answers(regions)):
+        return None
+    has_own_text = regions.core is not None and not _is_posted(regions.core)
+    return _answers if has_own_text else _posts  # the letter itself may be named a comment
 
 
-def thread_lines(regions: Regions, opening: list[Line]) -> list[Line]:
+def thread_lines(regions: Regions, opening: list[Line], replies: Replies) -> list[Line]:
     """All its posts, or none if there is no reply. `opening` is what it would have as an article."""
-    layout, core = regions.layout, regions.core
-    alike = layout.covered([box for box in layout.boxes if core and core.name and box.name == core.name])
-    posted = [line for line in layout.lines if regions.comments[line.number] or alike[line.number]]
-    known = set(opening)
-    if not (replies := [line for line in posted if line not in known and _is_said(line)]):
+    known, is_reply = set(opening), replies(regions)
+    said = [line for line in regions.layout.lines if is_reply[line.number] and line not in known and _is_said(line)]
+    if not said:
         return []
-    is_posted = core is not None and any(box.purpose is COMMENTS for box in core.outwards())
-    if opening and opening[0].number > replies[-1].number and not is_posted:
+    if opening and opening[0].number > said[-1].number and not _is_posted(regions.core):
         opening = []  # every post is named a comment, and this is the small print under them
-    lines = sorted([*opening, *replies], key=lambda line: line.number)
+    lines = sorted([*opening, *said], key=lambda line: line.number)
     first = {line.text: line for line in reversed(lines)}  # a reply often quotes the post before it
     return [line for line in lines if line in known or first[line.text] is line]
+
+
+def _posts(regions: Regions) -> list[bool]:
+    layout, core = regions.layout, regions.core
+    alike = layout.covered([box for box in layout.boxes if core and core.name and box.name == core.name])
+    return [is_comment or is_alike for is_comment, is_alike in zip(regions.comments, alike, strict=True)]
+
+
+def _answers(regions: Regions) -> list[bool]:
+    layout = regions.layout
+    labels = (line for line in layout.lines if _ANSWER.match(line.text) and not line.is_link)
+    return layout.covered([box for label in labels if (box := _box_of_answer(label, layout))])
+
+
+def _box_of_answer(label: Line, layout: Layout) -> Box | None:
+    """The box of comments that it stands in, or heads. The label of a field for one's own reply has none."""
+    is_bare = _ANSWER.fullmatch(label.text) is not None
+    for box in label.box.outwards():
+        if box.purpose is COMMENTS:
+            return None if is_bare and box.end == label.number + 1 else box
+        if box.tag == "form" and box.height < layout.root.height / 2:  # some sites put the whole page in one
+            return None
+    following = layout.lines[label.number + 1 :][:1] if is_bare else []
+    return next((box for line in following for box in line.box.outwards() if box.purpose is COMMENTS), None)
+
+
+def _is_posted(core: Box | None) -> bool:
+    return core is not None and any(box.purpose is COMMENTS for box in core.outwards())
 
 
 def _is_said(line: Line) -> bool:

@@ -204,7 +204,17 @@ def test_a_page_that_says_it_is_a_thread_has_its_replies(statement):
         ("http://harbour.test/7.html", "<div>楼主说得对</div>", False),
         ("http://harbour.test/forum/2026/speech.html", "", False),
         ("http://harbour.test/topic/2026-plan/7.html", "", False),
-        ("http://harbour.test/threads-of-history", "", False),
+        ("http://harbour.test/threads/dredging.7/page-2", "", True),
+        ("http://harbour.test/threads-hits-100-million-users", "", False),
+        ("http://harbour.test/thread-safety?utm_id=1", "", False),
+        ("http://harbour.test/topic/2026/03/05/harbour.html", "", False),
+        ("http://harbour.test/t/20260305/7.html", "", False),
+        ("http://harbour.test/7.html?from=https://bbs.harbour.test/", "", False),
+        ("http://harbour.test/7.html", "<aside><a href=/8.html>官方回复：地铁五号线明年开工</a></aside>", False),
+        ("http://harbour.test/7.html", "<p>Official response to the plan has been slow, residents say.</p>", False),
+        ("http://harbour.test/7.html", "<p>办理结果：已办结</p>", False),
+        ("http://harbour.test/7.html", "<form><label>回复内容：</label><textarea></textarea></form>", False),
+        ("http://harbour.test/7.html", "<div class=reply>回复内容：<textarea></textarea></div>", False),
     ],
 )
 def test_a_thread_is_known_by_its_address_or_its_labels(url, label, has_replies):
@@ -226,6 +236,34 @@ def test_a_thread_is_known_by_its_address_or_its_labels(url, label, has_replies)
 def test_a_letter_is_read_with_the_answer_of_the_office(letter):
     found = read_article(f"<h1>关于航道疏浚的问题</h1>{letter.format(*CHINESE)}").text
     assert found.index(CHINESE[0]) < found.index("市住建局") < found.index(CHINESE[1])
+
+
+@pytest.mark.parametrize("answer", ["<div class=reply><h3>答复内容</h3>", "<h3>答复内容</h3><div class=reply>"])
+def test_comments_on_a_letter_are_not_its_answer(answer):
+    text = [f"第{day}天：{line}" for day in range(3) for line in CHINESE]
+    found = read_article(story(text=text, beside=f"{answer}<p>已经安排疏浚，三月完工。</p></div>{thread(30)}")).text
+    assert text[-1] in found
+    assert "三月完工" in found
+    assert "Remark" not in found
+
+
+def test_a_letter_is_kept_where_it_and_its_longer_answer_are_both_named_as_comments():
+    answer = "".join(f"<p>第{day}天：{line}</p>" for day in range(3) for line in CHINESE)
+    letter = "<div class=comment-con><p>航道什么时候疏浚？</p></div>"
+    found = read_article(
+        f"<h1>关于航道疏浚的问题</h1>{letter}<div class=reply-con><b>部门回复：</b>{answer}</div>"
+    ).text
+    assert found.index("什么时候") < found.index("第0天") < found.index("第2天")
+
+
+@pytest.mark.parametrize(
+    ("url", "said"),
+    [("http://bbs.harbour.test/forum-2-1.html", "I think that it is a waste."), ("", "答复单位：市住建局")],
+)
+def test_a_list_of_threads_or_letters_stays_a_list(url, said):
+    rows = [f"<li><a href=/{n}.html>A question on dredging, number {n}</a> 2026-03-{n:02}" for n in range(1, 21)]
+    article = read_article(f"<h1>Harbour talk</h1><ul>{''.join(rows)}</ul><div class=reply><p>{said}</p></div>", url)
+    assert article.kind == "list"
 
 
 def test_a_page_that_only_writes_of_threads_is_none():
