@@ -17,8 +17,9 @@ def gutters(picture: Image.Image, start: complex, end: complex, height: float) -
     middle = (start + end).imag / 2
     if end.real - start.real < DEPTH * height:
         return []
-    for above, below in ((0.5, DEPTH), (DEPTH, 0.5), (0.25 + DEPTH / 2, 0.25 + DEPTH / 2)):
-        top, bottom = max(0, middle - above * height), min(picture.height, middle + below * height)
+    span = DEPTH + 0.5
+    for above in (0.5, DEPTH, span / 2):  # the line may be a block's first, its last, or amid a short table
+        top, bottom = max(0, middle - above * height), min(picture.height, middle + (span - above) * height)
         shades = numpy.asarray(picture.crop((start.real, top, end.real, bottom)).convert("L"))
         ink = abs(shades - numpy.median(shades)) > INK
         inked = (ink.mean(axis=0) > SPECKS).tobytes()

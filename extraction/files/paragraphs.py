@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from math import inf
 
 from extraction.files.borders import Box
 from extraction.files.filetext import is_unspaced, joint
@@ -56,8 +57,8 @@ def runs_of(words: Sequence[TextRun], looseness: float = 0) -> list[TextRun]:
     for place, word in enumerate(words):
         if runs and place not in starts and _is_next_to(last := runs[-1], word):
             chinese = is_unspaced(last.text[-1]) or is_unspaced(word.text[0])
-            space = CHINESE_SPACE if chinese else LATIN_SPACE - 3 * looseness  # loose boxes may even overlap
-            spaced = word.left - last.right > space * word.size
+            is_apart = word.left - last.right > (CHINESE_SPACE if chinese else LATIN_SPACE) * word.size
+            spaced = is_apart or (looseness > 0 and not chinese)  # a scan's boxes hold whole words, and may overlap
             if len(word.text) > len(last.text):
                 last.baseline, last.size = word.baseline, word.size
             last.text += " " * spaced + word.text
@@ -101,7 +102,8 @@ def text_of(pages: Sequence[list[TextRun]]) -> str:
                 between = "\n"
             elif place and 0 < run.baseline - last.baseline < NEXT_LINE * max(last.size, run.size):
                 in_cell = in_row or _is_first_cell(page, place)
-                wraps = _wraps(last, run, margin, in_cell, is_heading=last.size > HEADING_SIZE * body_size)
+                edge = rows[-1][-2].right if in_row else -inf
+                wraps = _wraps(last, run, edge, margin, in_cell, is_heading=last.size > HEADING_SIZE * body_size)
                 between = joint(last.text, run.text) if wraps else "\n"
             else:  # a new page or column, or a wide gap
                 may_run_on = not place or run.baseline < last.baseline or _is_wide_spaced(last, run)
@@ -223,15 +225,16 @@ def _is_first_cell(page: list[TextRun], place: int) -> bool:
     return any(is_next_cell(run, cell) and cell.baseline < run.baseline - run.size / 4 for cell in following)
 
 
-def _wraps(last: TextRun, run: TextRun, margin: float, in_cell: bool, is_heading: bool) -> bool:
-    """Whether `run`, which stands on the next line, goes on where `last` had no more room."""
+def _wraps(last: TextRun, run: TextRun, edge: float, margin: float, in_cell: bool, is_heading: bool) -> bool:
+    """Whether `run`, on the next line, goes on where `last` had no more room. The cell before ends at `edge`."""
     if run.right <= last.left or last.right <= run.left or not _is_alike(last, run):
         return not in_cell and run.left < last.left and _runs_on(last, run, margin)
     if _starts_item(last, run):
         return False
     if in_cell:
         is_paragraph = abs(run.right - last.right) < run.size and run.right - run.left > COLUMN * run.size
-        return run.left > last.left - INDENT * run.size or (is_paragraph and not last.text.endswith(_ENDS))
+        is_under = run.left > last.left - INDENT * run.size and (run.left > edge or run.text[0].islower())
+        return is_under or (is_paragraph and not last.text.endswith(_ENDS))
     if is_heading and (run.right < last.right or abs(run.left + run.right - last.left - last.right) < 2 * run.size):
         return not last.text.endswith(_ENDS)
     return len(last.text) == len(run.text) == 1 or _runs_on(last, run, max(margin, run.right))  # written downwards

@@ -9,6 +9,7 @@ from extraction.files.filetext import is_unspaced
 from extraction.files.runs import CELL_GAP, ROW_HEIGHT, SAME_LINE, TextRun, is_next_cell
 
 NARROWEST = 0.65  # font sizes; a typewriter's space has 0.6
+ALIKE = 0.1  # font sizes by which the spaces of one line differ
 LEAST_SUPPORT = 2  # two other rows with a narrow gap there, or one with a wide one
 
 
@@ -20,31 +21,50 @@ class _Gap(NamedTuple):
 
 def cell_starts(words: Sequence[TextRun], looseness: float) -> set[int]:
     """The places of those that begin a cell close to the last. `looseness` is the blank within either end of a word."""
-    gaps = {
-        place: _gap(last, word, looseness)
-        for place, (last, word) in enumerate(pairwise(words), 1)
-        if word.left - last.right >= (NARROWEST - 2 * looseness) * word.size and is_next_cell(last, word)
-    }
-    if len(gaps) < 2:
+    if len(gaps := _gaps(words, looseness)) < 2:
         return set()
     downwards = sorted(enumerate(words), key=lambda each: each[1].baseline)
     baselines = [word.baseline for _place, word in downwards]
 
     def support(place: int) -> int:
         own = words[place]
-        top, bottom = (bisect_left(baselines, own.baseline + side * SAME_LINE * own.size) for side in (-1, 1))
-        ways = (range(top - 1, -1, -1), range(bottom, len(words)))
+        level = _level(baselines, own)
+        ways = (range(level.start - 1, -1, -1), range(level.stop, len(words)))
         return sum(_support(own, gaps[place], map(downwards.__getitem__, way), gaps, looseness) for way in ways)
 
     close = (place for place in gaps if words[place].left - words[place - 1].right < CELL_GAP * words[place].size)
     return {place for place in close if support(place) >= LEAST_SUPPORT}
 
 
-def _gap(last: TextRun, word: TextRun, looseness: float) -> _Gap:
-    """Characters that are set apart one by one, as on a grid or in 姓 名, line up without any table."""
-    is_spaced_out = is_unspaced(last.text[0]) and len(last.text) == len(word.text) == 1
-    support = LEAST_SUPPORT if word.left - last.right >= CELL_GAP * word.size else 1
-    return _Gap(last.right - looseness * word.size, word.left + looseness * word.size, 0 if is_spaced_out else support)
+def _level(baselines: Sequence[float], word: TextRun) -> range:
+    """Which of the sorted `baselines` are those of its line."""
+    return range(*(bisect_left(baselines, word.baseline + side * SAME_LINE * word.size) for side in (-1, 1)))
+
+
+def _gaps(words: Sequence[TextRun], looseness: float) -> dict[int, _Gap]:
+    """Those that could part two cells, by the place of the word after each."""
+    widths = {
+        place: (word.left - last.right) / word.size
+        for place, (last, word) in enumerate(pairwise(words), 1)
+        if word.left - last.right >= (NARROWEST - 2 * looseness) * word.size and is_next_cell(last, word)
+    }
+    places = [place for place in widths if not _is_justified(words, widths, place)]
+    baselines = sorted(words[place].baseline for place in places)
+    gaps = {}
+    for place in places:
+        last, word = words[place - 1], words[place]
+        # These line up without any table: the items of a list, and characters set apart one by one, as in 姓 名.
+        is_item = widths[place] < CELL_GAP and len(_level(baselines, word)) == 1 and not word.text[0].isdigit()
+        is_spaced_out = is_unspaced(last.text[0]) and len(last.text) == len(word.text) == 1
+        support = 0 if is_item or is_spaced_out else LEAST_SUPPORT if widths[place] >= CELL_GAP else 1
+        gaps[place] = _Gap(last.right - looseness * word.size, word.left + looseness * word.size, support)
+    return gaps
+
+
+def _is_justified(words: Sequence[TextRun], widths: Mapping[int, float], place: int) -> bool:
+    """The spaces of a sentence are all stretched alike."""
+    is_sentence = words[place - 1].text.islower() or words[place].text.islower()
+    return is_sentence and any(abs(widths.get(place + side, 0) - widths[place]) < ALIKE for side in (-1, 1))
 
 
 def _support(

@@ -65,3 +65,15 @@ def test_a_line_that_was_found_across_a_gutter_is_parted_there():
     parts = _parted(_Line("", 1, 10 + 180j, 500 + 180j, 28), paper)
     assert [part.text for part in parts] == textwrap.wrap(ENGLISH, 20)[:14:7]
     assert gutters(paper, 20 + 32j, 450 + 32j, 28) == []
+
+
+def test_a_gutter_is_found_in_the_middle_row_of_a_short_table():
+    paper = Image.new("RGB", (520, 400), "white")
+    pen = ImageDraw.Draw(paper)
+    for top in (88, 312):
+        pen.text((20, top), "Subsidies for the solar roofs of the whole town", "black", anchor="lm", font_size=22)
+    for top in range(144, 257, 28):
+        pen.text((240, top), "North Harbour Board", "black", anchor="rm", font_size=22)
+        pen.text((262, top), "eighty panels paid", "black", anchor="lm", font_size=22)
+    [(start, end)] = gutters(paper, 20 + 200j, 500 + 200j, 28)
+    assert start < (251 - 20) / 480 < end

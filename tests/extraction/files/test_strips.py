@@ -55,9 +55,10 @@ def test_two_figures_of_a_scan_are_not_made_one_where_their_boxes_overlap():
         (["the port was open", "and ship ran late", "but none was lost"], 6),
         (["关 于 做 好", "防 汛 工 作", "的 通 知 书"], 10),
         (["第一条 总则", "第二条 范围", "第三条 职责"], 10),
-        (["A. Keep", "B. List", "(c) State"], 10),
+        (["A. Keep", "B. List", "(c) State"], 20),
+        (["the port was open", "and ship ran late", "but none was lost"], 11),
     ],
-    ids=["justified", "typewritten", "on a grid", "articles", "lettered"],
+    ids=["justified", "typewritten", "on a grid", "articles", "lettered", "justified typewriting"],
 )
 def test_wide_spaces_make_no_table(lines, space):
     assert "\t" not in "".join(read(*(words(line, 0, number, space) for number, line in enumerate(lines))))
@@ -67,3 +68,13 @@ def test_an_item_is_one_paragraph_though_its_bullet_is_small():
     first, second = "the council has agreed that the dredging of the north", "channel will begin in spring."
     bullet = TextRun("•", 0, 3, 0, 6)
     assert read([bullet], words(first, 18, 0), words(second, 18, 1)) == [f"• {first} {second}"]
+
+
+@pytest.mark.parametrize("markers", [["–"] * 3, ["1)", "2)", "3)"], ["[1]", "[2]", "[3]"], ["附件1", "附件2", "附件3"]])
+@pytest.mark.parametrize(("gap", "between"), [(10, " "), (15, "\t")])
+def test_a_list_leaves_the_paragraph_under_it_alone(markers, gap, between):
+    items = list(zip(markers, ["Dredge the channel.", "Mend the quay.", "Paint the lighthouse."], strict=True))
+    drawn = [
+        [*words(marker, 0, line), *words(text, width(marker) + gap, line)] for line, (marker, text) in enumerate(items)
+    ]
+    assert read(*drawn, words("Nobody objected.", 0, 3)) == [*map(between.join, items), "Nobody objected."]
