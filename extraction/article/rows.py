@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
+from extraction.article.days import day_without_year, find_date
 from extraction.article.layout import Anchor, Box, Layout, Line, counts, size_of
-from extraction.article.phrases import is_dateline
+from extraction.article.phrases import is_byline, is_dateline
 from extraction.article.purposes import Purpose
 from extraction.article.values import HEADING
 
@@ -51,6 +54,15 @@ class Listed:
         return self.in_series or (self.line.box.tag in ("h1", "h2", "h3") and self.box.height <= MOST_LINES)
 
 
+class _Under(NamedTuple):
+    """A link under a linked heading, with the signs that it is an entry of its own."""
+
+    tag: str
+    is_dated: bool
+    is_longer: bool  # than the heading
+    is_inside: bool  # the heading's folder
+
+
 def find_listed(layout: Layout, own_headline: Line | None, comments: list[bool]) -> list[Listed]:
     """A link in a comment is no entry: the date beside it is the comment's."""
     linked = [line for line in layout.linked_lines if line is not own_headline and not comments[line.number]]
@@ -72,17 +84,53 @@ def listed_of(found: dict[Line, Anchor], layout: Layout, own_headline: Line | No
     listed = _entries(layout, own_headline, found, headings)
     # An article may begin with a linked heading too. Then its box is no entry, and may hold others.
     mistaken = {each.line for each in listed if each.box and each.box.height > MOST_LINES and not each.is_teaser}
-    return _entries(layout, own_headline, found, headings - mistaken) if mistaken else listed
+    headed = {each.line: _links_under(each, found, layout) for each in listed if each.line in headings}
+    columns = {line: links for line, links in headed.items() if _are_rows(links)}
+    if not mistaken and not columns:
+        return listed
+    listed = _entries(layout, own_headline, found, headings - mistaken, columns.keys())
+    return [each for each in listed if not _is_name(each.line, columns.get(each.line, []))]
 
 
-def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor], headings: set[Line]) -> list[Listed]:
+def _is_name(heading: Line, rows: list[_Under]) -> bool:
+    """A leading story may head a list too."""
+    return heading.size < SHORTEST_ROW_HEADLINE and sum(each.is_dated or each.is_inside for each in rows) > 1
+
+
+def _links_under(heading: Listed, found: dict[Line, Anchor], layout: Layout) -> list[_Under]:
+    links, lines = [], heading.lines(layout)
+    for line, following in zip_longest(lines, lines[1:]):
+        if (link := found.get(line)) and link.raw != heading.anchor.raw and not is_byline(line):
+            beside = line.text.replace(link.text, " ", 1)
+            is_dated = bool(find_date(beside) or day_without_year(beside) or (following and is_dateline(following)))
+            is_inside = _path(link.raw).startswith(f"{_path(heading.anchor.raw)}/")
+            links.append(_Under(line.box.tag, is_dated, size_of(link.text) > heading.line.size, is_inside))
+    return links
+
+
+def _are_rows(links: list[_Under]) -> bool:
+    """As under a column's name on a front page. The links to a teaser's author and tags show one sign at most."""
+    signs: Counter[str] = Counter()
+    for link in links:
+        signs[link.tag] += link.is_dated + link.is_longer + link.is_inside
+    return any(count > 1 for count in signs.values())
+
+
+def _entries(
+    layout: Layout,
+    own_headline: Line | None,
+    found: dict[Line, Anchor],
+    headings: set[Line],
+    columns: Set[Line] = frozenset(),
+) -> list[Listed]:
     """An entry may link its page several times, and a linked heading outranks the links to its author and tags."""
     repeats = {line for above, line in pairwise(found) if found[above].raw == found[line].raw}
     count_links = counts([line for line in found if line not in repeats])
     count_headings = counts([line for line in found if line in headings])
 
     def can_hold(box: Box, line: Line) -> bool:
-        crowded = count_headings(box) > 1 if line in headings else box.height > MOST_LINES or count_links(box) > 1
+        outranks = line in headings and line not in columns
+        crowded = count_headings(box) > 1 if outranks else box.height > MOST_LINES or count_links(box) > 1
         if crowded or box.tag == "details" or not box.parent or line.number - box.start > MOST_LINES_ABOVE:
             return False
         if own_headline and box.holds(own_headline):

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -200,3 +201,56 @@ def test_what_follows_a_main_part_with_a_pager_is_aside():
 def test_a_gif_over_a_link_is_a_picture_and_one_beside_it_an_icon():
     body = "<p><img src=1.gif><p><img src=doc.gif><a href=a.doc>申报表</a><p><img src=2.gif><p><a href=/7>上一篇</a>"
     assert read_article(f"<div><h1>疏浚通知</h1>{paragraphs(CHINESE)}{body}</div>").pictures == ("1.gif", "2.gif")
+
+
+def front_page(heading, row, count):
+    boxes = (
+        heading.format(c=c) + "<ul>" + "".join(row.format(c=c, n=n) for n in range(count)) + "</ul>" for c in range(3)
+    )
+    return "".join(f"<div>{box}</div>" for box in boxes)
+
+
+@pytest.mark.parametrize("count", [1, 2, 12])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<h2><a href="/c{c}/">通知公告</a></h2>',
+        '<div class=title><a href="/c{c}/index.html">通知公告</a><a href="/c{c}/">更多</a></div>',
+        '<h3><a href="/c{c}/">Press releases and statements</a></h3>',
+    ],
+)
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<li><a href=/art/{c}{n}.html>关于开展冬季燃气安全检查的通知</a><span>2026-12-20</span></li>",
+        "<li><a href=/c{c}/{n}.html>关于开展冬季燃气安全检查的通知</a></li>",
+        "<li><div><a href=/c{c}/{n}.html>The harbour board meets</a></div><div>2026-12-20</div></li>",
+        "<li><span>12-20</span><a href=/c{c}/{n}.html>人事任免</a></li>",
+    ],
+)
+def test_a_columns_linked_name_hides_none_of_its_rows(heading, row, count):
+    found = [raw for raw, _aside in rows(front_page(heading, row, count), "http://h.test/")]
+    assert len([raw for raw in found if re.search(r"\d\.html", raw)]) == 3 * count
+
+
+def test_a_columns_name_is_no_row():
+    html = front_page('<h2><a href="/c{c}/">通知公告</a></h2>', "<li><a href=/{c}{n}>关于疏浚的通知</a> 2024-03-05", 2)
+    assert [raw for raw, _aside in rows(html)] == ["/00", "/01", "/10", "/11", "/20", "/21"]
+
+
+def test_a_short_headline_over_its_author_and_tags_is_no_columns_name():
+    teaser = (
+        "<article><h2><a href=/go-{n}/>Go 1.{n}</a></h2><p>By <a href=/author/c>Christopher Anderson</a> 2024-03-05</p>"
+        "<ul><li><a href=/tag/p>Programming languages</a></ul></article>"
+    )
+    assert [raw for raw, _aside in rows("".join(teaser.format(n=n) for n in range(3)))] == [
+        "/go-0/",
+        "/go-1/",
+        "/go-2/",
+    ]
+
+
+def test_a_leading_story_and_the_links_under_it_are_all_rows():
+    lead = '<h2><a href="/c{c}/">Homes</a></h2><h3><a href="/lead{c}">Living by the harbour</a></h3>'
+    html = front_page(lead, "<li><a href=/{c}{n}>Buy a house for the price of a car</a>", 2)
+    assert {raw for raw, _aside in rows(html)} >= {"/lead0", "/00", "/01", "/lead2", "/20", "/21"}
