@@ -81,7 +81,7 @@ def headline_over_text(found: Headline, regions: Regions) -> Headline | None:
         if _could_be_headline(line) and regions.is_own(line) and not regions.furniture[line.number]:
             signed = any(map(is_byline_or_date, lines[line.number + 1 : line.number + 3]))
             if signed or (is_name and not shown and _looks(line.box.tag, line.box.name)):
-                return Headline(line.text, line)
+                return Headline(max(line.cells, key=size_of, default=line.text), line)  # a row has its label too
     return None
 
 

@@ -50,8 +50,7 @@ def find_replies(url: str, html: str, statements: Statements, regions: Regions, 
 def thread_lines(regions: Regions, opening: list[Line], replies: Replies) -> list[Line]:
     """All its posts, or none if there is no reply. `opening` is what it would have as an article."""
     known, is_reply = set(opening), replies(regions)
-    said = [line for line in regions.layout.lines if is_reply[line.number] and line not in known and _is_said(line)]
-    if not said:
+    if not (said := [line for line in regions.layout.lines if is_reply[line.number] and line not in known]):
         return []
     if opening and opening[0].number > said[-1].number and not _is_posted(regions.core):
         opening = []  # every post is named a comment, and this is the small print under them
@@ -63,13 +62,19 @@ def thread_lines(regions: Regions, opening: list[Line], replies: Replies) -> lis
 def _posts(regions: Regions) -> list[bool]:
     layout, core = regions.layout, regions.core
     alike = layout.covered([box for box in layout.boxes if core and core.name and box.name == core.name])
-    return [is_comment or is_alike for is_comment, is_alike in zip(regions.comments, alike, strict=True)]
+    posted = [line for line in layout.lines if regions.comments[line.number] or alike[line.number]]
+    posted = [line for line in posted if not (phrases.is_byline_or_date(line) or phrases.is_notice(line))]
+    said = set(filter(_is_said, posted))
+    bodies = {line.box.name for line in said} - {""}  # a reply of two words is known by its box
+    said.update(line for line in posted if line.box.name in bodies and line.box.height == 1 and not line.linked)
+    return [is_answer or line in said for line, is_answer in zip(layout.lines, _answers(regions), strict=True)]
 
 
 def _answers(regions: Regions) -> list[bool]:
     layout = regions.layout
     labels = (line for line in layout.lines if _ANSWER.match(line.text) and not line.is_link)
-    return layout.covered([box for label in labels if (box := _box_of_answer(label, layout))])
+    inside = layout.covered([box for label in labels if (box := _box_of_answer(label, layout))])
+    return [inside[line.number] and not (line.is_link or phrases.is_notice(line)) for line in layout.lines]
 
 
 def _box_of_answer(label: Line, layout: Layout) -> Box | None:
@@ -89,9 +94,5 @@ def _is_posted(core: Box | None) -> bool:
 
 
 def _is_said(line: Line) -> bool:
-    """As a post's author, date and buttons are not."""
-    if _ANSWER.match(line.text):
-        return True
-    if phrases.is_byline_or_date(line) or phrases.is_notice(line):
-        return False
+    """As a post's author and buttons are not."""
     return bool(line.prose) or line.role is PREFORMATTED or (line.box.tag == "p" and not line.linked)

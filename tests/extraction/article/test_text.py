@@ -363,3 +363,21 @@ def test_what_only_noscript_says_is_read_once():
     plea = "<noscript><p>Please turn on JavaScript to see the comments.</p></noscript>"
     hidden = f"<noscript>{paragraphs(ENGLISH)}</noscript>"
     assert lines(story(text=[], below=hidden + plea)) == lines(story(below=hidden + plea)) == ENGLISH
+
+
+def test_a_letter_in_a_table_has_its_subject_for_a_headline_and_the_date_of_its_answer():
+    def table(*rows):
+        return "<table>" + "".join(f"<tr><th>{label}<td>{value}" for label, value in rows) + "</table>"
+
+    letter = table(("信件标题", "光伏补贴未到账"), ("来信时间", "2027-01-02"), ("来信内容", CHINESE[0]))
+    answer = table(("答复时间", "2027-01-04"), ("答复内容", CHINESE[1]))
+    article = read_article(f"<title>光伏补贴未到账_青川市能源局</title>{letter}<div class=reply>{answer}</div>")
+    assert article.headline == "光伏补贴未到账"
+    assert article.text.endswith(f"答复时间 2027-01-04\n答复内容 {CHINESE[1]}")
+
+
+def test_a_reply_of_two_words_is_kept():
+    said = [CHINESE[0], "不用买", CHINESE[1]]
+    posts = (f"<div class=reply><div class=author>用户甲</div><div class=content>{each}</div></div>" for each in said)
+    html = f"<h1>光伏板要不要买保险</h1><div>冰雹砸坏了两块光伏板，大家都买保险了吗？</div>{''.join(posts)}"
+    assert read_article(html, "http://h.test/thread-7-1-1.html").text.splitlines()[-3:] == said
