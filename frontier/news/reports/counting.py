@@ -50,7 +50,7 @@ def overview(stories: Sequence[Story], calendar: Calendar, sources: Counter[str]
         totals[_("Carried by several sources")] = carried
     yield Totals([(name, intcomma(count)) for name, count in totals.items()])
     leaders = {
-        _("The busiest days were %(name)s, with %(count)s stories."): Counter(
+        _("The busiest time was %(name)s, with %(count)s stories."): Counter(
             {str(part): len(stories) for part, stories in calendar.parts.items()}
         ),
         _("%(name)s carried the most stories: %(count)s."): sources,

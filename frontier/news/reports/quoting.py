@@ -54,7 +54,7 @@ def key_figures(ranked: Sequence[Story], citations: Citations, setbacks: Setback
             if sum(first.is_key for _story, (first, *_rest) in found) == MOST_QUOTED:
                 break
     if found:
-        text = _("Quoted word for word from the leading stories, up to %(count)s sentences from each.")
+        text = _("Quoted word for word, up to %(count)s sentences from each story.")
         yield Paragraph([Span(text % {"count": SENTENCES_PER_STORY})], Role.BYLINE)
     key, other = ([each for each in found if each[1][0].is_key == wanted] for wanted in (True, False))
     for story, quotes in key[:MOST_QUOTED] + other[: max(FEW_QUOTED - len(key), 0)]:
