@@ -33,6 +33,7 @@ from extraction.article.rows import (
     leads_away,
     leads_to_page,
     listed_of,
+    without_column_names,
 )
 from extraction.article.statements import NEAREST_BOXES
 from extraction.article.values import RawRow
@@ -57,6 +58,7 @@ def find_lists(regions: Regions, url: str) -> list[Listed]:
     if more:
         found |= more
         listed = listed_of({line: found[line] for line in layout.lines if line in found}, layout, regions.headline)
+    listed = without_column_names(listed)
     return [each for each in listed if each.anchor.raw != "/" and leads_away(each.anchor.raw, url)]
 
 

@@ -2,15 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from itertools import pairwise
 
-from extraction.article.days import day_without_year, find_date
 from extraction.article.layout import Anchor, Box, Layout, Line, counts, size_of
-from extraction.article.phrases import is_byline, is_dateline
+from extraction.article.phrases import is_dateline
 from extraction.article.purposes import Purpose
 from extraction.article.values import HEADING
 
@@ -18,11 +15,16 @@ SHORTEST_ROW_HEADLINE = 18  # bytes: three English words or six Chinese characte
 HEADLINE_SHARE = 0.45  # of its line, where the rest is a date, a column's name or a counter
 MOST_LINES = 8  # in an entry without a heading: a headline, a byline, a summary and some tags
 LEAST_SERIES = 3  # fewer links with a date under each may be a byline and its repetition
+MOST_NAME_WORDS = 3  # of an author or a tag
 MOST_LINES_ABOVE = 3  # in an entry before its headline: a column's name, a date
 
 _WHOLE_ENTRIES = frozenset({"li", "tr", "article", "p"})
 _NOT_A_PAGE = re.compile(r"\s*(?:#(?!!?/.)|javascript:|mailto:|tel:|$)", re.IGNORECASE)
 _PATH = re.compile(r"(?:(?:https?:)?//[^/]*)?([^#]*?)(?:\bindex\.\w+)?(?:#|$)")
+_AUTHOR_OR_TAG = re.compile(
+    r"[/?&](?:authors?|by|people|profiles?|staff|users?|u|members?|tags?|labels?|categor(?:y|ies)|cat)[/=]|[/-]uid[-=]"
+)
+_NUMBERED = re.compile(r"\d[^/]*$")
 _NO_HEADLINE = re.compile(
     r"\W*(?:read (?:more|the (?:full|rest|whole|story|article|post))|continue(?: reading|\W*$)|learn more"
     r"|[阅閱][读讀]全文|(?:查看\w{,4}|[详詳][情细細]|details)\W*$|https?:|www\.|\S+@)",
@@ -54,15 +56,6 @@ class Listed:
         return self.in_series or (self.line.box.tag in ("h1", "h2", "h3") and self.box.height <= MOST_LINES)
 
 
-class _Under(NamedTuple):
-    """A link under a linked heading, with the signs that it is an entry of its own."""
-
-    tag: str
-    is_dated: bool
-    is_longer: bool  # than the heading
-    is_inside: bool  # the heading's folder
-
-
 def find_listed(layout: Layout, own_headline: Line | None, comments: list[bool]) -> list[Listed]:
     """A link in a comment is no entry: the date beside it is the comment's."""
     linked = [line for line in layout.linked_lines if line is not own_headline and not comments[line.number]]
@@ -84,53 +77,17 @@ def listed_of(found: dict[Line, Anchor], layout: Layout, own_headline: Line | No
     listed = _entries(layout, own_headline, found, headings)
     # An article may begin with a linked heading too. Then its box is no entry, and may hold others.
     mistaken = {each.line for each in listed if each.box and each.box.height > MOST_LINES and not each.is_teaser}
-    headed = {each.line: _links_under(each, found, layout) for each in listed if each.line in headings}
-    columns = {line: links for line, links in headed.items() if _are_rows(links)}
-    if not mistaken and not columns:
-        return listed
-    listed = _entries(layout, own_headline, found, headings - mistaken, columns.keys())
-    return [each for each in listed if not _is_name(each.line, columns.get(each.line, []))]
+    return _entries(layout, own_headline, found, headings - mistaken) if mistaken else listed
 
 
-def _is_name(heading: Line, rows: list[_Under]) -> bool:
-    """A leading story may head a list too."""
-    return heading.size < SHORTEST_ROW_HEADLINE and sum(each.is_dated or each.is_inside for each in rows) > 1
-
-
-def _links_under(heading: Listed, found: dict[Line, Anchor], layout: Layout) -> list[_Under]:
-    links, lines = [], heading.lines(layout)
-    for line, following in zip_longest(lines, lines[1:]):
-        if (link := found.get(line)) and link.raw != heading.anchor.raw and not is_byline(line):
-            beside = line.text.replace(link.text, " ", 1)
-            is_dated = bool(find_date(beside) or day_without_year(beside) or (following and is_dateline(following)))
-            is_inside = _path(link.raw).startswith(f"{_path(heading.anchor.raw)}/")
-            links.append(_Under(line.box.tag, is_dated, size_of(link.text) > heading.line.size, is_inside))
-    return links
-
-
-def _are_rows(links: list[_Under]) -> bool:
-    """As under a column's name on a front page. The links to a teaser's author and tags show one sign at most."""
-    signs: Counter[str] = Counter()
-    for link in links:
-        signs[link.tag] += link.is_dated + link.is_longer + link.is_inside
-    return any(count > 1 for count in signs.values())
-
-
-def _entries(
-    layout: Layout,
-    own_headline: Line | None,
-    found: dict[Line, Anchor],
-    headings: set[Line],
-    columns: Set[Line] = frozenset(),
-) -> list[Listed]:
-    """An entry may link its page several times, and a linked heading outranks the links to its author and tags."""
+def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor], headings: set[Line]) -> list[Listed]:
+    """An entry may link its page several times. A linked heading's box holds its tags, and maybe other stories."""
     repeats = {line for above, line in pairwise(found) if found[above].raw == found[line].raw}
     count_links = counts([line for line in found if line not in repeats])
     count_headings = counts([line for line in found if line in headings])
 
     def can_hold(box: Box, line: Line) -> bool:
-        outranks = line in headings and line not in columns
-        crowded = count_headings(box) > 1 if outranks else box.height > MOST_LINES or count_links(box) > 1
+        crowded = count_headings(box) > 1 if line in headings else box.height > MOST_LINES or count_links(box) > 1
         if crowded or box.tag == "details" or not box.parent or line.number - box.start > MOST_LINES_ABOVE:
             return False
         if own_headline and box.holds(own_headline):
@@ -138,21 +95,45 @@ def _entries(
         return box.start == line.number or not any(above.prose for above in layout.lines[box.start : line.number])
 
     boxes: dict[Line, Box | None] = {}
-    reached = 0
-    for line in found:
-        if line.number < reached:
+    reached, held = 0, set[str]()
+    for line, link in found.items():
+        if line.number >= reached:
+            held.clear()
+        elif _path(link.raw) in held or not _is_story(link):
             continue
+        held.add(_path(link.raw))
         boxes[line] = None
         for box in line.box.outwards():
             if not can_hold(box, line):
                 break
-            boxes[line], reached = box, box.end
+            boxes[line], reached = box, max(reached, box.end)
             if box.tag in _WHOLE_ENTRIES and not (box.tag == "p" and line in headings):
                 break
     boxes |= _with_dates_below(boxes, layout)
     shapes = {line: _shape(line, box) for line, box in boxes.items()}
     alike = Counter(shapes.values())
     return [Listed(found[line], line, box, alike[shapes[line]] > 1) for line, box in boxes.items()]
+
+
+def _is_story(link: Anchor) -> bool:
+    """And no author or tag: by its address, and by more words than a name has or by a number."""
+    if _AUTHOR_OR_TAG.search(link.raw):
+        return False
+    is_long = link.text.count(" ") >= MOST_NAME_WORDS or not link.text.isascii()
+    return (is_long and size_of(link.text) >= SHORTEST_ROW_HEADLINE) or _NUMBERED.search(link.raw) is not None
+
+
+def without_column_names(listed: list[Listed]) -> list[Listed]:
+    """A front page's box is headed by a short link to the folder that its rows are in. "Version 2" is no name."""
+
+    def is_name(heading: Listed, rows: list[Listed]) -> bool:
+        box, words = heading.box, heading.anchor.text
+        if not box or len(rows) < 2 or size_of(words) >= SHORTEST_ROW_HEADLINE or any(map(str.isdigit, words)):
+            return False
+        folder = f"{_path(heading.anchor.raw)}/"
+        return all(box.holds(row.line) and _path(row.anchor.raw).startswith(folder) for row in rows)
+
+    return [each for place, each in enumerate(listed, 1) if not is_name(each, listed[place : place + 2])]
 
 
 def _shape(line: Line, box: Box | None) -> tuple[str, ...]:

@@ -223,7 +223,8 @@ def front_page(heading, row, count):
     "row",
     [
         "<li><a href=/art/{c}{n}.html>关于开展冬季燃气安全检查的通知</a><span>2026-12-20</span></li>",
-        "<li><a href=/c{c}/{n}.html>关于开展冬季燃气安全检查的通知</a></li>",
+        "<li><a href=/art/{c}{n}.html>关于开展冬季燃气安全检查的通知</a><span>发布时间：2026-12-20</span></li>",
+        "<li><a href=/art/{c}{n}.html>冬季燃气安全检查</a></li>",
         "<li><div><a href=/c{c}/{n}.html>The harbour board meets</a></div><div>2026-12-20</div></li>",
         "<li><span>12-20</span><a href=/c{c}/{n}.html>人事任免</a></li>",
     ],
@@ -234,14 +235,15 @@ def test_a_columns_linked_name_hides_none_of_its_rows(heading, row, count):
 
 
 def test_a_columns_name_is_no_row():
-    html = front_page('<h2><a href="/c{c}/">通知公告</a></h2>', "<li><a href=/{c}{n}>关于疏浚的通知</a> 2024-03-05", 2)
-    assert [raw for raw, _aside in rows(html)] == ["/00", "/01", "/10", "/11", "/20", "/21"]
+    html = front_page('<h2><a href="/c{c}/">通知公告</a></h2>', "<li><a href=/c{c}/{n}>关于疏浚的通知</a>", 2)
+    assert [raw for raw, _aside in rows(html)] == [f"/c{c}/{n}" for c in range(3) for n in range(2)]
 
 
 def test_a_short_headline_over_its_author_and_tags_is_no_columns_name():
     teaser = (
-        "<article><h2><a href=/go-{n}/>Go 1.{n}</a></h2><p>By <a href=/author/c>Christopher Anderson</a> 2024-03-05</p>"
-        "<ul><li><a href=/tag/p>Programming languages</a></ul></article>"
+        "<article><h2><a href=/go-{n}/>Go 1.{n}</a></h2><p><a href=/christopher>Christopher Anderson</a> 2024-03-05</p>"
+        "<ul><li><a href=/tag/p>Programming languages</a><li><a href=/tag/o>Tools of the open source world</a>"
+        "</ul></article>"
     )
     assert [raw for raw, _aside in rows("".join(teaser.format(n=n) for n in range(3)))] == [
         "/go-0/",
@@ -251,6 +253,11 @@ def test_a_short_headline_over_its_author_and_tags_is_no_columns_name():
 
 
 def test_a_leading_story_and_the_links_under_it_are_all_rows():
-    lead = '<h2><a href="/c{c}/">Homes</a></h2><h3><a href="/lead{c}">Living by the harbour</a></h3>'
+    lead = '<h2><a href="/c{c}/">Homes</a></h2><h3><a href="/lead{c}">Port opens</a></h3>'
     html = front_page(lead, "<li><a href=/{c}{n}>Buy a house for the price of a car</a>", 2)
     assert {raw for raw, _aside in rows(html)} >= {"/lead0", "/00", "/01", "/lead2", "/20", "/21"}
+
+
+def test_a_release_is_a_row_beside_the_pages_in_its_folder():
+    html = front_page('<h2><a href="/v{c}/">Version {c}</a></h2>', "<li><a href=/v{c}/{n}>Notes on what is new</a>", 2)
+    assert {raw for raw, _aside in rows(html)} >= {"/v0/", "/v1/", "/v2/"}
