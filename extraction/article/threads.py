@@ -1,6 +1,7 @@
 """A forum's thread, or a question or a letter with its answers. Its replies are its text, as comments are not."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 
 from extraction.article import phrases
@@ -10,17 +11,20 @@ from extraction.article.regions import Regions
 from extraction.article.statements import Statements
 from extraction.article.values import PREFORMATTED
 
+MOST_LABELS = 5  # of one answer; a list of letters has more
+LINES_TO_ANSWER = 3  # from its label: the office and the date may stand between
+
 Replies = Callable[[Regions], list[bool]]  # for each line, whether it is part of one
 
 _THREAD_ADDRESS = re.compile(
-    r"[^?]*/(?:(?:viewtopic|showthread|viewthread|showtopic)(?:\.php|\.aspx|-\d)|forum\.php\?mod=viewthread"
-    r"|thread(?:-\d+)+\.html|threads?/(?:[^/?]*\.)?\d+(?:/(?:page-\d+)?)?(?:\?|$))",
+    r"[^?]*/(?:(?:viewtopic|showthread|viewthread|showtopic)(?:\.php|\.aspx|-\d)|forum\.php\?.*\bmod=viewthread"
+    r"|thread(?:-\d+)+(?:[.?]|$)|threads?/(?:[^/?]*\.)?\d+\b|forums?/(?:topic|thread)/\w)",
     re.IGNORECASE,
 )
 # A forum's lists have these too. "Forum" in a path is no sign: a news site has a conference under it.
 _FORUM_ADDRESS = re.compile(
     r"\w+://(?:bbs|forums?|discuss|discussions?|tieba)\."
-    r"|[^?]*/(?:bbs/|questions?/\d+(?:/[^/?]*)?(?:\?|$)|(?:t|topic|discussions?)/\d+/?(?:\?|$))",
+    r"|[^?]*/(?:bbs/|questions?/\d+(?:[/?]|$)|(?:t|topic|discussions?)/\d+(?:/[a-z][^/?.]*)?/?(?:\?|$))",
     re.IGNORECASE,
 )
 _OPENER = re.compile(
@@ -28,7 +32,7 @@ _OPENER = re.compile(
 )
 _ANSWER = re.compile(
     r"\W*(?:(?:(?:[答回][复覆]|办理)(?:内容|內容|意见|单位|單位|部门|结果|情况)|(?:官方|部门)[答回]复)(?:$|[\s:：】])"
-    r"|official (?:answer|reply|response)(?:$|:))",
+    r"|official (?:answer|reply|response)(?:$|:| (?:from|by) [^.,]*$))",
     re.IGNORECASE,
 )
 
@@ -37,14 +41,14 @@ def find_replies(url: str, html: str, statements: Statements, regions: Regions, 
     """Which of the lines that are named as comments belong to the page's text, if any do."""
     if _THREAD_ADDRESS.match(url) or statements.is_thread(html):
         return _posts
-    if is_list:
-        return None
-    if _FORUM_ADDRESS.match(url) or any(_OPENER.match(line.text) for line in regions.layout.lines):
+    if not is_list and (_FORUM_ADDRESS.match(url) or any(_OPENER.match(line.text) for line in regions.layout.lines)):
         return _posts
     if not any(_answers(regions)):
         return None
-    has_own_text = regions.core is not None and not _is_posted(regions.core)
-    return _answers if has_own_text else _posts  # the letter itself may be named a comment
+    if regions.core and not _comments_around(regions.core):
+        is_letter = regions.layout.prose(regions.core) and len(_labels(regions.layout)) <= MOST_LABELS
+        return _answers if is_letter or not is_list else None
+    return None if is_list else _posts  # the letter itself is named a comment
 
 
 def thread_lines(regions: Regions, opening: list[Line], replies: Replies) -> list[Line]:
@@ -52,7 +56,8 @@ def thread_lines(regions: Regions, opening: list[Line], replies: Replies) -> lis
     known, is_reply = set(opening), replies(regions)
     if not (said := [line for line in regions.layout.lines if is_reply[line.number] and line not in known]):
         return []
-    if opening and opening[0].number > said[-1].number and not _is_posted(regions.core):
+    is_posted = regions.core and _comments_around(regions.core)
+    if opening and opening[0].number > said[-1].number and not is_posted:
         opening = []  # every post is named a comment, and this is the small print under them
     lines = sorted([*opening, *said], key=lambda line: line.number)
     first = {line.text: line for line in reversed(lines)}  # a reply often quotes the post before it
@@ -71,26 +76,37 @@ def _posts(regions: Regions) -> list[bool]:
 
 
 def _answers(regions: Regions) -> list[bool]:
-    layout = regions.layout
-    labels = (line for line in layout.lines if _ANSWER.match(line.text) and not line.is_link)
-    inside = layout.covered([box for label in labels if (box := _box_of_answer(label, layout))])
+    """The box of comments that a label stands in, and those named as a reply that follow a label or one another."""
+    layout, labels = regions.layout, _labels(regions.layout)
+    boxes = [box for label in labels if (box := _comments_around(label.box)) and not _ends_with_field(box, label)]
+    numbers, reached = [label.number for label in labels], -1
+    for box in layout.boxes if labels else ():
+        is_labelled = bisect_left(numbers, box.start - LINES_TO_ANSWER) < bisect_left(numbers, box.end)
+        if box.purpose is COMMENTS and "reply" in box.name.split() and (is_labelled or box.start == reached):
+            boxes.append(box)
+            reached = max(reached, box.end)
+    inside = layout.covered(boxes)
     return [inside[line.number] and not (line.is_link or phrases.is_notice(line)) for line in layout.lines]
 
 
-def _box_of_answer(label: Line, layout: Layout) -> Box | None:
-    """The box of comments that it stands in, or heads. The label of a field for one's own reply has none."""
-    is_bare = _ANSWER.fullmatch(label.text) is not None
-    for box in label.box.outwards():
-        if box.purpose is COMMENTS:
-            return None if is_bare and box.end == label.number + 1 else box
-        if box.tag == "form" and box.height < layout.root.height / 2:  # some sites put the whole page in one
-            return None
-    following = layout.lines[label.number + 1 :][:1] if is_bare else []
-    return next((box for line in following for box in line.box.outwards() if box.purpose is COMMENTS), None)
+def _labels(layout: Layout) -> list[Line]:
+    """Of an office's answer. Those in a form are its fields', unless the whole page is one."""
+    most = layout.root.height / 2
+    return [
+        line
+        for line in layout.lines
+        if _ANSWER.match(line.text) and not line.is_link
+        if not any(box.tag == "form" and box.height < most for box in line.box.outwards())
+    ]
 
 
-def _is_posted(core: Box | None) -> bool:
-    return core is not None and any(box.purpose is COMMENTS for box in core.outwards())
+def _ends_with_field(box: Box, label: Line) -> bool:
+    """For the reader's own reply."""
+    return box.end == label.number + 1 and _ANSWER.fullmatch(label.text) is not None
+
+
+def _comments_around(box: Box) -> Box | None:
+    return next((each for each in box.outwards() if each.purpose is COMMENTS), None)
 
 
 def _is_said(line: Line) -> bool:

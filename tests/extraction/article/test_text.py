@@ -205,6 +205,8 @@ def test_a_page_that_says_it_is_a_thread_has_its_replies(statement):
         ("http://harbour.test/forum/2026/speech.html", "", False),
         ("http://harbour.test/topic/2026-plan/7.html", "", False),
         ("http://harbour.test/threads/dredging.7/page-2", "", True),
+        ("http://harbour.test/threads/7-dredging", "", True),
+        ("http://harbour.test/discussion/7/dredging", "", True),
         ("http://harbour.test/threads-hits-100-million-users", "", False),
         ("http://harbour.test/thread-safety?utm_id=1", "", False),
         ("http://harbour.test/topic/2026/03/05/harbour.html", "", False),
@@ -238,7 +240,15 @@ def test_a_letter_is_read_with_the_answer_of_the_office(letter):
     assert found.index(CHINESE[0]) < found.index("市住建局") < found.index(CHINESE[1])
 
 
-@pytest.mark.parametrize("answer", ["<div class=reply><h3>答复内容</h3>", "<h3>答复内容</h3><div class=reply>"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "<div class=reply><h3>答复内容</h3>",
+        "<h3>答复内容</h3><p>2026-12-20</p><div class=reply>",
+        "<div class=reply-title>答复内容</div><div class=reply-content>",
+        "<div class=reply><h3>Official response from the council</h3>",
+    ],
+)
 def test_comments_on_a_letter_are_not_its_answer(answer):
     text = [f"第{day}天：{line}" for day in range(3) for line in CHINESE]
     found = read_article(story(text=text, beside=f"{answer}<p>已经安排疏浚，三月完工。</p></div>{thread(30)}")).text
@@ -381,3 +391,9 @@ def test_a_reply_of_two_words_is_kept():
     posts = (f"<div class=reply><div class=author>用户甲</div><div class=content>{each}</div></div>" for each in said)
     html = f"<h1>光伏板要不要买保险</h1><div>冰雹砸坏了两块光伏板，大家都买保险了吗？</div>{''.join(posts)}"
     assert read_article(html, "http://h.test/thread-7-1-1.html").text.splitlines()[-3:] == said
+
+
+def test_a_field_for_a_reply_lets_no_comment_in():
+    text = [f"On day {day}: {line}" for day in range(3) for line in ENGLISH]
+    field = "<div>回复内容：<textarea></textarea></div>"
+    assert lines(story(text=text, beside=f"<div id=comments>{thread(3)}{field}</div>")) == text
