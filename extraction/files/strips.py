@@ -54,7 +54,7 @@ def _gaps(words: Sequence[TextRun], looseness: float) -> dict[int, _Gap]:
     for place in places:
         last, word = words[place - 1], words[place]
         # These line up without any table: the items of a list, and characters set apart one by one, as in 姓 名.
-        is_item = widths[place] < CELL_GAP and len(_level(baselines, word)) == 1 and not word.text[0].isdigit()
+        is_item = widths[place] < CELL_GAP and len(_level(baselines, word)) == 1 and any(map(str.isalpha, word.text))
         is_spaced_out = is_unspaced(last.text[0]) and len(last.text) == len(word.text) == 1
         support = 0 if is_item or is_spaced_out else LEAST_SUPPORT if widths[place] >= CELL_GAP else 1
         gaps[place] = _Gap(last.right - looseness * word.size, word.left + looseness * word.size, support)
@@ -63,8 +63,8 @@ def _gaps(words: Sequence[TextRun], looseness: float) -> dict[int, _Gap]:
 
 def _is_justified(words: Sequence[TextRun], widths: Mapping[int, float], place: int) -> bool:
     """The spaces of a sentence are all stretched alike."""
-    is_sentence = words[place - 1].text.islower() or words[place].text.islower()
-    return is_sentence and any(abs(widths.get(place + side, 0) - widths[place]) < ALIKE for side in (-1, 1))
+    alike = (first for first in (place - 1, place) if abs(widths.get(first, 0) - widths.get(first + 1, 0)) < ALIKE)
+    return any(sum(word.text.islower() for word in words[first - 1 : first + 2]) > 1 for first in alike)
 
 
 def _support(

@@ -6,6 +6,8 @@ from extraction.files.runs import TextRun
 
 ROWS = [["Year", "Recipient", "Amount"], ["2021", "North Harbour Board", "1,250"], ["2022", "Library", "87"]]
 CHINESE_ROWS = [["姓名", "性别", "民族"], ["张小三", "男", "汉"], ["李四", "女", "土家族"], ["王五", "男", "回族"]]
+UNITS = [["Coal", "kg", "120"], ["Sand", "kg", "300"], ["Lime", "kg", "870"]]
+PRICES = [["Coal", "$120"], ["Sand", "-1.2"], ["Lime", "$870"]]
 FIGURES = [["2020", "2021"], ["12.5", "13.1"], ["22.5", "23.1"]]
 
 
@@ -28,7 +30,7 @@ def read(*lines):
     return text_of([runs_of([word for line in lines for word in line])]).splitlines()
 
 
-@pytest.mark.parametrize("rows", [ROWS, [["No", "To", "Sum"], ROWS[1]], CHINESE_ROWS, FIGURES])
+@pytest.mark.parametrize("rows", [ROWS, [["No", "To", "Sum"], ROWS[1]], CHINESE_ROWS, FIGURES, UNITS, PRICES])
 def test_close_cells_are_told_apart_by_the_rows_around_them(rows):
     cells = [words(cell, lefts(rows, 8)[at], line) for line, row in enumerate(rows) for at, cell in enumerate(row)]
     assert read(*cells) == ["\t".join(row) for row in rows]
