@@ -22,9 +22,9 @@ _WHOLE_ENTRIES = frozenset({"li", "tr", "article", "p"})
 _NOT_A_PAGE = re.compile(r"\s*(?:#(?!!?/.)|javascript:|mailto:|tel:|$)", re.IGNORECASE)
 _PATH = re.compile(r"(?:(?:https?:)?//[^/]*)?([^#]*?)(?:\bindex\.\w+)?(?:#|$)")
 _AUTHOR_OR_TAG = re.compile(
-    r"[/?&](?:authors?|by|people|profiles?|staff|users?|u|members?|tags?|labels?|categor(?:y|ies)|cat)[/=]|[/-]uid[-=]"
+    r"[/?](?:authors?|by|people|profiles?|staff|users?|u|members?|tags?|labels?|categor(?:y|ies)|cat)[/=][^/?&.]+/?$"
+    r"|[/-]uid[-=]"
 )
-_NUMBERED = re.compile(r"\d[^/]*$")
 _NO_HEADLINE = re.compile(
     r"\W*(?:read (?:more|the (?:full|rest|whole|story|article|post))|continue(?: reading|\W*$)|learn more"
     r"|[阅閱][读讀]全文|(?:查看\w{,4}|[详詳][情细細]|details)\W*$|https?:|www\.|\S+@)",
@@ -116,11 +116,12 @@ def _entries(layout: Layout, own_headline: Line | None, found: dict[Line, Anchor
 
 
 def _is_story(link: Anchor) -> bool:
-    """And no author or tag: by its address, and by more words than a name has or by a number."""
+    """It leads to no author or tag, and has more words than a name or a numbered address."""
     if _AUTHOR_OR_TAG.search(link.raw):
         return False
     is_long = link.text.count(" ") >= MOST_NAME_WORDS or not link.text.isascii()
-    return (is_long and size_of(link.text) >= SHORTEST_ROW_HEADLINE) or _NUMBERED.search(link.raw) is not None
+    is_numbered = any(map(str.isdigit, link.raw.rpartition("/")[2]))
+    return (is_long and size_of(link.text) >= SHORTEST_ROW_HEADLINE) or is_numbered
 
 
 def without_column_names(listed: list[Listed]) -> list[Listed]:

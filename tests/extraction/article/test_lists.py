@@ -224,7 +224,8 @@ def front_page(heading, row, count):
     [
         "<li><a href=/art/{c}{n}.html>关于开展冬季燃气安全检查的通知</a><span>2026-12-20</span></li>",
         "<li><a href=/art/{c}{n}.html>关于开展冬季燃气安全检查的通知</a><span>发布时间：2026-12-20</span></li>",
-        "<li><a href=/art/{c}{n}.html>冬季燃气安全检查</a></li>",
+        "<li><a href=/category/news/{c}{n}.html>冬季燃气安全检查</a></li>",
+        "<li><a href=/show?cat=3&page={c}{n}.html>冬季燃气安全检查</a></li>",
         "<li><div><a href=/c{c}/{n}.html>The harbour board meets</a></div><div>2026-12-20</div></li>",
         "<li><span>12-20</span><a href=/c{c}/{n}.html>人事任免</a></li>",
     ],
