@@ -22,8 +22,8 @@ _WHOLE_ENTRIES = frozenset({"li", "tr", "article", "p"})
 _NOT_A_PAGE = re.compile(r"\s*(?:#(?!!?/.)|javascript:|mailto:|tel:|$)", re.IGNORECASE)
 _PATH = re.compile(r"(?:(?:https?:)?//[^/]*)?([^#]*?)(?:\bindex\.\w+)?(?:#|$)")
 _AUTHOR_OR_TAG = re.compile(
-    r"[/?](?:authors?|by|people|profiles?|staff|users?|u|members?|tags?|labels?|categor(?:y|ies)|cat)[/=][^/?&.]+/?$"
-    r"|[/-]uid[-=]"
+    r"(?:^|[/?])(?:authors?|by|people|profiles?|staff|users?|u|members?|tags?|labels?|categor(?:y|ies)|cat)"
+    r"[/=][^/?&]+/?$|[/-]uid[-=]"
 )
 _NO_HEADLINE = re.compile(
     r"\W*(?:read (?:more|the (?:full|rest|whole|story|article|post))|continue(?: reading|\W*$)|learn more"

@@ -243,7 +243,7 @@ def test_a_columns_name_is_no_row():
 def test_a_short_headline_over_its_author_and_tags_is_no_columns_name():
     teaser = (
         "<article><h2><a href=/go-{n}/>Go 1.{n}</a></h2><p><a href=/christopher>Christopher Anderson</a> 2024-03-05</p>"
-        "<ul><li><a href=/tag/p>Programming languages</a><li><a href=/tag/o>Tools of the open source world</a>"
+        "<ul><li><a href=author/a-b.html>Staff of two desks</a><li><a href=/tag/o>Tools of the open source world</a>"
         "</ul></article>"
     )
     assert [raw for raw, _aside in rows("".join(teaser.format(n=n) for n in range(3)))] == [
