@@ -57,10 +57,11 @@ def test_two_figures_of_a_scan_are_not_made_one_where_their_boxes_overlap():
         (["the port was open", "and ship ran late", "but none was lost"], 6),
         (["关 于 做 好", "防 汛 工 作", "的 通 知 书"], 10),
         (["第一条 总则", "第二条 范围", "第三条 职责"], 10),
+        (["A. Keep", "B. List", "(c) State"], 10),
         (["A. Keep", "B. List", "(c) State"], 20),
         (["the port was open", "and ship ran late", "but none was lost"], 11),
     ],
-    ids=["justified", "typewritten", "on a grid", "articles", "lettered", "justified typewriting"],
+    ids=["justified", "typewritten", "on a grid", "articles", "lettered", "lettered apart", "justified typewriting"],
 )
 def test_wide_spaces_make_no_table(lines, space):
     assert "\t" not in "".join(read(*(words(line, 0, number, space) for number, line in enumerate(lines))))
